@@ -1,0 +1,53 @@
+# shellcheck shell=bash
+# The Debian 12 packages that each job needs, and their installation. Sourced by the other scripts.
+# shellcheck disable=SC2034
+
+build_packages=(
+  ccache cmake g++ make ninja-build pkgconf
+  libsystemc-dev verilator zlib1g-dev libhwy-dev
+  libcli11-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev libglm-dev libpng-dev
+  libassimp-dev libtinygltf-dev libtinyobjloader-dev
+)
+
+test_packages=(
+  libgtest-dev libgmock-dev assimp-testmodels
+  libegl-dev libegl-mesa0 libgl-dev libopengl-dev libgl1-mesa-dri
+  yosys z3 iverilog
+)
+
+full_test_packages=(
+  clang-19 libclang-rt-19-dev
+)
+
+lint_packages=(
+  clang-format-19 clang-tidy-19 shellcheck git
+)
+
+# Installs those of the named packages that are missing. Without apt or root, lists them and stops.
+install_packages() {
+  local package missing=() as_root=()
+  if ! command -v dpkg-query >/dev/null || ! command -v apt-get >/dev/null; then
+    echo "There is no apt here. Install what these Debian 12 packages hold, then use CMake:" >&2
+    echo "  $*" >&2
+    exit 2
+  fi
+  for package in "$@"; do
+    case "$(dpkg-query --show --showformat='${db:Status-Status}' "$package" 2>/dev/null)" in
+      *not-installed* | *config-files* | *half-* | *unpacked* | "") missing+=("$package") ;;
+    esac
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null || ! sudo true; then
+      echo "Packages are missing, and installing them needs root. As root, run:" >&2
+      echo "  apt-get install ${missing[*]}" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing ${missing[*]}" >&2
+  "${as_root[@]}" apt-get update -qq
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+}
