@@ -1,0 +1,103 @@
+// Compiled once for each SIMD target, so it has Highway's toggling guard.
+#if defined(RASTERSIM_BOUNDS_REPORTER_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RASTERSIM_BOUNDS_REPORTER_INL_H
+#undef RASTERSIM_BOUNDS_REPORTER_INL_H
+#else
+#define RASTERSIM_BOUNDS_REPORTER_INL_H
+#endif
+
+#include <limits>
+
+#include "model/pipeline/depth/depth_store.h"
+#include "model/pipeline/items.h"
+#include "model/pipeline/link/feedback.h"
+#include "model/pipeline/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rastersim::HWY_NAMESPACE {
+
+// Tells Hi-Z a written tile's new bound, once the depth test moves to another tile or triangle.
+class BoundsReporter {
+ public:
+  BoundsReporter(const FrameFormat& format, const Machine& machine, DepthStore& store,
+                 Feedback<BoundsUpdate>& updates)
+      : store_(store),
+        updates_(updates),
+        frame_(format.box()),
+        samples_(format.samples),
+        tile_(machine.leaf_tile()),
+        latency_(machine.hiz.update_latency),
+        enabled_(machine.hiz.enabled) {}
+
+  // A stamp was tested in `cycle`, and `motion` says how that moved stored depth.
+  HWY_INLINE void note(const Stamp& stamp, DepthMotion motion, Cycle cycle) {
+    const Pixel x = align_down(stamp.x, tile_);
+    const Pixel y = align_down(stamp.y, tile_);
+    const TriangleId triangle = stamp.triangle->tag.id;
+    if (((x ^ x_) | (y ^ y_) | (triangle ^ triangle_)) != 0) {
+      report(cycle);
+      x_ = x;
+      y_ = y;
+      triangle_ = triangle;
+    }
+    motion_ = motion_ | motion;
+  }
+
+  // Only the bound that writes move away from is sent: later writes cannot make it wrong.
+  HWY_INLINE void report(Cycle cycle) {
+    const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
+    if (!enabled_ || (motion != DepthMotion::kDown && motion != DepthMotion::kUp)) return;
+    const DepthRange range = motion == DepthMotion::kDown
+                                 ? DepthRange{0, highest(0)}
+                                 : DepthRange{~highest(~0), std::numeric_limits<DepthCode>::max()};
+    updates_.post(cycle + latency_, {store_.bounds.tile_of(x_, y_), range});
+  }
+
+ private:
+  // The tile's highest value of code ^ flip.
+  HWY_INLINE DepthCode highest(DepthCode flip) const {
+    const Box tile{x_, y_, x_ + tile_, y_ + tile_};
+    if (tile.x1 > frame_.x1 || tile.y1 > frame_.y1 || tile_ < 8) {
+      return highest_in_part(intersect(tile, frame_), flip);
+    }
+    IntVector most = splat(std::numeric_limits<DepthCode>::min());
+    for (Pixel y = tile.y0; y < tile.y1; y += 8) {
+      const DepthCode* codes = store_.values.at(tile.x0, y);  // A row of squares is contiguous.
+      for (const DepthCode* end = codes + 8 * tile_ * samples_; codes != end; codes += kMaxLanes) {
+        for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
+          most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + lane), splat(flip)));
+        }
+      }
+    }
+    return hn::GetLane(hn::MaxOfLanes(Ints{}, most));
+  }
+
+  HWY_NOINLINE DepthCode highest_in_part(const Box& box, DepthCode flip) const {
+    DepthCode most = std::numeric_limits<DepthCode>::min();
+    for (Pixel y = box.y0; y < box.y1; ++y) {
+      for (Pixel x = box.x0; x < box.x1; ++x) {
+        const DepthCode* codes = store_.values.at(x, y);
+        for (int i = 0; i < samples_; ++i) most = std::max(most, codes[i * kMaxLanes] ^ flip);
+      }
+    }
+    return most;
+  }
+
+  DepthStore& store_;
+  Feedback<BoundsUpdate>& updates_;
+  Box frame_;
+  int samples_;
+  Pixel tile_;
+  Cycle latency_;
+  bool enabled_;
+
+  Pixel x_ = 0;
+  Pixel y_ = 0;
+  TriangleId triangle_ = 0;
+  DepthMotion motion_ = DepthMotion::kNone;
+};
+
+}  // namespace rastersim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,41 @@
+#include "model/pipeline/depth/depth_buffer.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <new>
+
+namespace rastersim {
+
+DepthBuffer::DepthBuffer(const FrameFormat& format)
+    : format_(format),
+      squares_per_row_(divide_up(format.width, 8)),
+      squares_(squares_per_row_ * divide_up(format.height, 8)),
+      square_size_(kMaxLanes * format.samples) {
+  // Small triangles jump about the buffer, and huge pages spare them most TLB misses.
+  constexpr std::size_t kHugePage = 2 << 20;
+  const std::size_t used = (squares_ * square_size_ + kBlockLanes) * sizeof(DepthCode);
+  const std::size_t bytes = divide_up(used, kHugePage) * kHugePage;
+  codes_.reset(static_cast<DepthCode*>(std::aligned_alloc(kHugePage, bytes)));
+  if (!codes_) throw std::bad_alloc();
+  madvise(codes_.get(), bytes, MADV_HUGEPAGE);
+  clear(0);
+}
+
+void DepthBuffer::clear(DepthCode code) {
+  std::fill_n(codes_.get(), squares_ * square_size_ + kBlockLanes, code);
+}
+
+std::vector<DepthCode> DepthBuffer::image() const {
+  std::vector<DepthCode> image(format_.sample_count());
+  DepthCode* next = image.data();
+  for (Pixel y = 0; y < format_.height; ++y) {
+    for (Pixel x = 0; x < format_.width; ++x) {
+      for (int sample = 0; sample < format_.samples; ++sample)
+        *next++ = at(x, y)[sample * kMaxLanes];
+    }
+  }
+  return image;
+}
+
+}  // namespace rastersim

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "model/core/units.h"
+
+namespace rastersim {
+
+// What the cache and the compressor know of 64 samples. A line of one to three planes is stored in
+// as many quarters of its size; samples still clear are free. A fourth plane, or depth from a
+// shader, expands the line until one triangle covers all of it.
+struct DepthLine {
+  static constexpr int kRaw = 4;
+  static constexpr std::uint64_t kAll = ~std::uint64_t{0};
+  static constexpr TriangleId kNoTriangle = ~TriangleId{0};
+
+  void write_plane(TriangleId triangle, std::uint64_t samples) {
+    if (triangle != newest) {
+      settle();
+      expanded |= (planes[0] != 0) & (planes[1] != 0) & (planes[2] != 0);
+      planes = {0, planes[0], planes[2] != 0 ? planes[2] : planes[1]};
+      newest = triangle;
+    }
+    planes[0] |= samples;
+  }
+
+  void expand() {
+    planes = {};
+    newest = kNoTriangle;
+    expanded = true;
+  }
+
+  int compressed_quarters() {
+    settle();
+    return expanded ? kRaw : int{planes[0] != 0} + int{planes[1] != 0} + int{planes[2] != 0};
+  }
+
+  // Takes the newest plane's samples from the older ones.
+  void settle() {
+    planes[1] &= ~planes[0];
+    planes[2] &= ~planes[0];
+    expanded &= planes[0] != kAll;
+  }
+
+  std::array<std::uint64_t, 3> planes{};  // The samples of each, newest first.
+  TriangleId newest = kNoTriangle;
+  std::uint16_t way = 0;             // Its place in its engine's cache, from 1; 0 if not there.
+  std::uint8_t stored_quarters = 0;  // Its size in memory; 0 if it is flagged as clear.
+  bool expanded = false;
+};
+
+}  // namespace rastersim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "model/core/draw_state.h"
+
+namespace rastersim {
+
+inline constexpr int kDepthFractionBits = 28;
+
+struct DepthRange {
+  DepthCode low;
+  DepthCode high;
+};
+
+// A triangle's depth, in the forms that early-Z and Hi-Z need.
+struct DepthPlane {
+  DepthRange range;  // No sample lies outside it. It has the bias in it.
+  bool fixed_point;
+
+  // If fixed_point: code = (origin + gradient_x * x + gradient_y * y) >> 28, modulo 2^64, for x and
+  // y in subpixels. `origin` has the bias and the rounding in it.
+  std::uint64_t origin;
+  std::uint64_t gradient_x;
+  std::uint64_t gradient_y;
+
+  // Otherwise: the edge values weigh the vertices' depths.
+  std::array<double, 3> z;
+  double inverse_area;
+  double bias;
+
+  // For bounds: depth is within `error` of level + slope_x * x + slope_y * y, x and y in pixels.
+  double level;
+  double slope_x;
+  double slope_y;
+  double error;
+};
+
+}  // namespace rastersim

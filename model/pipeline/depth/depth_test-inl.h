@@ -1,0 +1,168 @@
+// Compiled once for each SIMD target, so it has Highway's toggling guard.
+#if defined(RASTERSIM_DEPTH_TEST_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef RASTERSIM_DEPTH_TEST_INL_H
+#undef RASTERSIM_DEPTH_TEST_INL_H
+#else
+#define RASTERSIM_DEPTH_TEST_INL_H
+#endif
+
+#include <limits>
+
+#include "model/pipeline/depth/depth_buffer.h"
+#include "model/pipeline/items.h"
+#include "model/pipeline/sample_pattern.h"
+#include "model/pipeline/simd-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace rastersim::HWY_NAMESPACE {
+
+// Interpolates, compares and stores depth, a 4x4 block of one sample index at a time.
+class DepthTester {
+ public:
+  DepthTester(const FrameFormat& format, const Machine& machine, DepthBuffer& buffer)
+      : buffer_(buffer),
+        pattern_(format),
+        format_(format.depth_format),
+        subpixel_bits_(format.subpixel_bits),
+        stride_(EventLog::depth_stride(machine)) {}
+
+  struct Operation {
+    DepthTest test;
+    bool write;
+    bool after_shader;  // Use the shader's depth.
+  };
+
+  // Returns the lanes that pass, of those given, for one sample index.
+  HWY_INLINE LaneMask run(const Stamp& stamp, int sample, LaneMask lanes, Operation operation) {
+    DepthCode* const stored = buffer_.at(stamp.x, stamp.y) + sample * kMaxLanes;
+    DepthCode* const depths = &depths_[sample * stride_];
+    LaneMask passed = 0;
+    for (int block = 0; block < stride_; block += kBlockLanes) {
+      if ((lanes >> block & first_lanes(kBlockLanes)) == 0) continue;
+      if (stamp.triangle->depth.fixed_point) {
+        interpolate_fixed_point(stamp, sample, block, depths);
+      } else {
+        interpolate_floating_point(stamp, sample, block, depths);
+      }
+      if (operation.after_shader) shade(stamp.triangle->tag.draw->state, depths + block);
+      passed |= compare(operation, block, lanes, depths, stored);
+    }
+    return passed;
+  }
+
+  // Of the last runs: EventLog::depth_stride() lanes for each sample index.
+  const DepthCode* depths() const { return depths_.data(); }
+
+ private:
+  // The 64-bit plane is stepped in two 32-bit halves. Fifteen 28-bit fractions fit in the low one.
+  HWY_INLINE void interpolate_fixed_point(const Stamp& stamp, int sample, int block,
+                                          DepthCode* depths) const {
+    const DepthPlane& plane = stamp.triangle->depth;
+    const SamplePosition position = pattern_.positions[sample];
+    const std::uint64_t first = plane.origin +
+                                plane.gradient_x * ((stamp.x << subpixel_bits_) + position.x) +
+                                plane.gradient_y * ((stamp.y << subpixel_bits_) + position.y);
+    const std::uint64_t per_column = plane.gradient_x << subpixel_bits_;
+    const std::uint64_t per_row = plane.gradient_y << subpixel_bits_;
+    const hn::RebindToUnsigned<Ints> unsigned_lanes;
+    for (int lane = block; lane < block + kBlockLanes; lane += kVectorLanes) {
+      const IntVector fractions =
+          hn::Add(splat(fraction(first)), lane_ramp(lane, fraction(per_column), fraction(per_row)));
+      const IntVector carries = hn::BitCast(
+          Ints{}, hn::ShiftRight<kDepthFractionBits>(hn::BitCast(unsigned_lanes, fractions)));
+      const IntVector codes =
+          hn::Add(hn::Add(splat(whole(first)), lane_ramp(lane, whole(per_column), whole(per_row))),
+                  carries);
+      hn::Store(hn::Min(hn::Max(codes, splat(plane.range.low)), splat(plane.range.high)), Ints{},
+                depths + lane);
+    }
+  }
+
+  static std::int32_t whole(std::uint64_t value) {
+    return static_cast<std::int32_t>(value >> kDepthFractionBits);
+  }
+  static std::int32_t fraction(std::uint64_t value) {
+    return static_cast<std::int32_t>(value & ((1U << kDepthFractionBits) - 1));
+  }
+
+  // Edge values in or near a triangle are below 2^53, so they step exactly as doubles.
+  HWY_NOINLINE void interpolate_floating_point(const Stamp& stamp, int sample, int block,
+                                               DepthCode* depths) const {
+    const Triangle& triangle = *stamp.triangle;
+    const DepthPlane& plane = triangle.depth;
+    const SamplePosition position = pattern_.positions[sample];
+    const EdgeValues first = triangle.step(stamp.origin, position.x, position.y);
+    const double pixel = 1 << subpixel_bits_;
+    const hn::CappedTag<double, kBlockLanes> d;
+    const hn::Rebind<std::int32_t, decltype(d)> codes;
+    const hn::Rebind<float, decltype(d)> floats;
+    for (int lane = block; lane < block + kBlockLanes; lane += static_cast<int>(hn::Lanes(d))) {
+      const auto x = hn::PromoteTo(d, hn::Load(codes, &kLaneCoordinates<lane_x>[lane]));
+      const auto y = hn::PromoteTo(d, hn::Load(codes, &kLaneCoordinates<lane_y>[lane]));
+      auto z = hn::Zero(d);
+      for (int i = 0; i < 3; ++i) {
+        const auto offset = hn::Add(hn::Mul(x, hn::Set(d, triangle.edges[i].a * pixel)),
+                                    hn::Mul(y, hn::Set(d, triangle.edges[i].b * pixel)));
+        const auto value = hn::Add(hn::Set(d, static_cast<double>(first[i])), offset);
+        z = hn::Add(z, hn::Mul(value, hn::Set(d, plane.z[i])));
+      }
+      z = hn::Add(hn::Mul(z, hn::Set(d, plane.inverse_area)), hn::Set(d, plane.bias));
+      z = hn::Min(hn::Max(z, hn::Zero(d)), hn::Set(d, 1));
+      const auto code =
+          format_ == DepthFormat::kD32f
+              ? hn::BitCast(codes, hn::DemoteTo(floats, z))
+              : hn::DemoteTo(codes, hn::Add(hn::Mul(z, hn::Set(d, max_depth_code(format_))),
+                                            hn::Set(d, 0.5)));
+      // Encoding never decreases, so this is the clamp to the vertices' range. It also mends -0.
+      hn::Store(
+          hn::Min(hn::Max(code, hn::Set(codes, plane.range.low)), hn::Set(codes, plane.range.high)),
+          codes, depths + lane);
+    }
+  }
+
+  HWY_NOINLINE void shade(const DrawState& state, DepthCode* block) const {
+    for (int i = 0; i < kBlockLanes; ++i) block[i] = state.shaded_depth(block[i], format_);
+  }
+
+  // Each test passes one run of differences, which wraps around for NOTEQUAL. Subtracting `shift`
+  // moves the run to the bottom of the signed range, so that one comparison serves all eight.
+  struct Window {
+    std::int32_t shift;
+    std::int32_t limit;
+  };
+  static constexpr Window window(std::uint32_t first, std::uint32_t count) {
+    return {static_cast<std::int32_t>(first + 0x8000'0000),
+            static_cast<std::int32_t>(count + 0x8000'0000)};
+  }
+
+  HWY_INLINE static LaneMask compare(Operation operation, int block, LaneMask lanes,
+                                     const DepthCode* depths, DepthCode* stored) {
+    constexpr std::uint32_t kSpan = 1U << 30;  // No two codes differ by this much.
+    static constexpr std::array<Window, 8> kWindows{
+        window(0, 0),     window(-kSpan, kSpan), window(0, 1),     window(-kSpan, kSpan + 1),
+        window(1, kSpan), window(1, ~0U),        window(0, kSpan), window(-kSpan, 2 * kSpan)};
+    const Window& passing = kWindows[static_cast<int>(operation.test)];
+    LaneMask passed = 0;
+    for (int lane = block; lane < block + kBlockLanes; lane += kVectorLanes) {
+      const IntVector incoming = hn::Load(Ints{}, depths + lane);
+      const IntVector old = hn::LoadU(Ints{}, stored + lane);
+      const IntVector difference = hn::Sub(hn::Sub(incoming, splat(passing.shift)), old);
+      const auto pass = hn::And(to_mask(lanes >> lane), hn::Lt(difference, splat(passing.limit)));
+      if (operation.write) hn::StoreU(hn::IfThenElse(pass, incoming, old), Ints{}, stored + lane);
+      passed |= to_bits(pass) << lane;
+    }
+    return passed;
+  }
+
+  alignas(64) std::array<DepthCode, kMaxSamples * kMaxLanes> depths_{};
+  DepthBuffer& buffer_;
+  SamplePattern pattern_;
+  DepthFormat format_;
+  int subpixel_bits_;
+  int stride_;
+};
+
+}  // namespace rastersim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

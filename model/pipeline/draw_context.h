@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "model/core/clipper.h"
+#include "model/core/machine.h"
+#include "model/pipeline/stats/funnel.h"
+
+namespace rastersim {
+
+// Which way a draw can move stored depth: the less and greater bits of its test, if it writes.
+enum class DepthMotion : std::uint8_t { kNone = 0, kDown = 1, kUp = 4, kEither = 5 };
+
+constexpr DepthMotion operator|(DepthMotion a, DepthMotion b) {
+  return static_cast<DepthMotion>(static_cast<int>(a) | static_cast<int>(b));
+}
+
+// The way that a draw with this test moves depth if it writes.
+constexpr DepthMotion motion_of(DepthTest test) {
+  return static_cast<DepthMotion>(static_cast<int>(test) & static_cast<int>(DepthMotion::kEither));
+}
+
+// A draw's state as the stages read it, and its counters. It outlives the draw's items.
+struct DrawContext {
+  DrawContext(const FrameFormat& format, const DrawState& draw_state, Space space, int draw_index)
+      : state(draw_state),
+        index(draw_index),
+        bounds(state.bounds(format)),
+        motion(state.depth_write ? motion_of(state.depth_test) : DepthMotion::kNone),
+        clipper(format, state, space) {}
+
+  Funnel& engine_counts(int engine) {
+    if (!engines[engine]) engines[engine] = std::make_unique<Funnel>();
+    return *engines[engine];
+  }
+
+  DrawState state;
+  int index;  // In its frame.
+  Box bounds;
+  DepthMotion motion;
+  Clipper clipper;
+  Funnel front_end;
+  std::array<std::unique_ptr<Funnel>, kMaxEngines> engines;
+};
+
+}  // namespace rastersim

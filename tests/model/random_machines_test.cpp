@@ -1,0 +1,63 @@
+#include <gtest/gtest.h>
+
+#include "model/pipeline/simulation.h"
+#include "tests/support/frames.h"
+#include "tests/support/isolated.h"
+#include "tests/support/samples.h"
+
+namespace rastersim::test {
+namespace {
+
+void expect_cycles_add_up(const StageTable& stages, Cycle cycles) {
+  for (const auto& [id, counts] : stages) {
+    EXPECT_LE(counts.busy + counts.blocked(), cycles) << stage_name(id);
+    EXPECT_LE(counts.spare, counts.busy) << stage_name(id);
+    for (const Cycle part : counts.stalls) EXPECT_GE(part, 0) << stage_name(id);
+  }
+}
+
+void check_random_machine(std::uint64_t seed) {
+  SCOPED_TRACE(testing::Message() << "seed " << seed);
+  Random random(seed);
+  const FrameFormat format = random_format(random);
+  const Machine machine = random_machine(random, format);
+  const Frame frame = random_frame(random, format);
+
+  Simulation simulation(format, machine);
+  SampleRecorder recorder(format);
+  const Statistics first = simulation.run(frame, std::array<Observer*, 1>{&recorder});
+  const Rendering golden = golden_rendering(frame, format);
+  expect_same({recorder.take_sorted(), simulation.depth_image()}, golden);
+
+  const Funnel& funnel = first.funnel;
+  EXPECT_EQ(funnel.samples_passed, std::ssize(golden.passed));
+  EXPECT_EQ(funnel.triangles_submitted, frame.triangle_count());
+  expect_cycles_add_up(first.front_end, first.cycles);
+  for (const EngineStatistics& engine : first.engines) {
+    expect_cycles_add_up(engine.stages, first.cycles);
+  }
+  Count timed_quads = 0;
+  for (const auto& [latency, quads] : first.quad_latency.entries()) timed_quads += quads;
+  EXPECT_EQ(timed_quads, funnel.quads_shaded);
+  EXPECT_LE(first.triangle_latency.percentile(100), first.cycles);
+
+  // Neither an earlier frame nor an observer changes a result.
+  const Statistics second = simulation.run(frame);
+  EXPECT_EQ(second.cycles, first.cycles);
+  EXPECT_TRUE(second.funnel == funnel);
+  EXPECT_TRUE(second.front_end == first.front_end);
+  EXPECT_TRUE(second.engines == first.engines);
+  EXPECT_TRUE(second.triangle_latency == first.triangle_latency);
+}
+
+void check_seeds(std::uint64_t first, std::uint64_t end) {
+  for (std::uint64_t seed = first; seed < end && !testing::Test::HasFailure(); ++seed) {
+    isolated([seed] { check_random_machine(seed); });
+  }
+}
+
+TEST(RandomMachines, GiveTheGoldenPictureAndAddUp) { check_seeds(0, 200); }
+TEST(SlowRandomMachines, GiveTheGoldenPictureAndAddUp) { check_seeds(200, 4000); }
+
+}  // namespace
+}  // namespace rastersim::test
