@@ -1,0 +1,103 @@
+#include "sim/workloads/readers/line_reader.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <utility>
+
+#include "model/core/errors.h"
+#include "sim/settings/input_file.h"
+
+namespace rastersim {
+namespace {
+
+constexpr std::size_t kChunk = 1 << 16;
+constexpr std::size_t kLongestLine = 1 << 24;
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+template <class Number>
+std::optional<Number> parse(std::string_view word) {
+  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  Number value{};
+  const char* const last = word.data() + word.size();
+  const auto [end, error] = std::from_chars(word.data(), last, value);
+  if (error != std::errc{} || end != last) return std::nullopt;
+  return value;
+}
+
+}  // namespace
+
+LineReader::LineReader(std::istream& in, std::string name) : in_(in), name_(std::move(name)) {}
+
+std::string_view LineReader::peek(std::size_t count) {
+  if (buffer_.size() - start_ < count && in_) {
+    buffer_.erase(0, std::exchange(start_, 0));
+    const std::size_t held = buffer_.size();
+    buffer_.resize(count + kChunk);
+    in_.read(&buffer_[held], static_cast<std::streamsize>(buffer_.size() - held));
+    buffer_.resize(held + in_.gcount());
+    if (in_.bad()) fail_file("cannot be read to its end");
+  }
+  return std::string_view(buffer_).substr(start_, count);
+}
+
+std::string_view LineReader::take(std::size_t count) {
+  const std::string_view bytes = peek(count);
+  start_ += bytes.size();
+  return bytes;
+}
+
+std::optional<std::string_view> LineReader::next() {
+  if (peek(1).empty()) return std::nullopt;
+  ++line_number_;
+  // Files that were joined have a mark each.
+  if (peek(kByteOrderMark.size()) == kByteOrderMark) take(kByteOrderMark.size());
+  for (std::size_t window = 256; window <= kLongestLine; window *= 2) {
+    const std::string_view text = peek(window + 1);
+    const std::string_view head = text.substr(0, window);
+    const std::string_view up_to_feed = head.substr(0, head.find('\n'));
+    const std::string_view line = up_to_feed.substr(0, up_to_feed.find('\r'));
+    if (line.find('\0') != line.npos) fail("is binary or UTF-16; save the file as UTF-8 text");
+    if (line.size() == window) continue;
+    const std::string_view ending = text.substr(line.size(), 2);
+    start_ += line.size() + (ending == "\r\n" ? 2 : std::min<std::size_t>(ending.size(), 1));
+    return line;
+  }
+  fail(fmt::format("the line is longer than {} MiB", kLongestLine >> 20));
+}
+
+void LineReader::fail(const std::string& cause) const {
+  throw InputError(fmt::format("{}:{}: {}", name_, line_number_, cause));
+}
+
+void LineReader::fail_file(const std::string& cause) const {
+  throw InputError(name_ + ": " + cause);
+}
+
+float LineReader::number(std::string_view word) const {
+  if (const std::optional<float> value = parse_float(word)) return *value;
+  if (word.empty()) fail("a number is missing");
+  fail(quote(word) + (parse<double>(word) ? " is too large for float32" : " is not a number"));
+}
+
+std::optional<float> parse_float(std::string_view word) {
+  if (const std::optional<float> value = parse<float>(word)) return value;
+  // from_chars refuses what rounds to zero.
+  const std::optional<double> wide = parse<double>(word);
+  if (wide && std::abs(*wide) < 1) return static_cast<float>(*wide);
+  return std::nullopt;
+}
+
+std::optional<Count> parse_count(std::string_view word) { return parse<Count>(word); }
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& letter : lower) {
+    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
+  }
+  return lower;
+}
+
+}  // namespace rastersim
