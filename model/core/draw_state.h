@@ -37,8 +37,8 @@ struct DrawState {
   Cull cull = Cull::kAuto;
   FrontFace front_face = FrontFace::kCounterClockwise;
   ClipZ clip_z = ClipZ::kZeroToOne;
-  std::optional<Box> viewport;
-  std::optional<Box> scissor;
+  std::optional<Box> viewport = std::nullopt;
+  std::optional<Box> scissor = std::nullopt;
 
   Shader shader = Shader::kPlain;
   DiscardPattern discard_pattern = DiscardPattern::kOddColumns;
