@@ -6,7 +6,6 @@ build_packages=(
   ccache cmake g++ make ninja-build pkgconf
   libsystemc-dev verilator zlib1g-dev libhwy-dev
   libcli11-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev libglm-dev libpng-dev
-  libassimp-dev libtinygltf-dev libtinyobjloader-dev
 )
 
 test_packages=(

@@ -1,4 +1,6 @@
 find_package(fmt REQUIRED)
+find_package(glm REQUIRED)
+find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 # Each preset becomes an initializer {name, text}.
@@ -18,4 +20,6 @@ target_link_libraries(rastersim_settings
   PUBLIC rastersim::pipeline fmt::fmt tomlplusplus::tomlplusplus)
 
 rastersim_library(workloads workloads workloads/*)
-target_link_libraries(rastersim_workloads PUBLIC rastersim::settings)
+target_link_libraries(rastersim_workloads
+  PUBLIC rastersim::settings
+  PRIVATE glm::glm nlohmann_json::nlohmann_json)

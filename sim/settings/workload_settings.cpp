@@ -60,8 +60,9 @@ void declare_camera(SettingTable& table, CameraSettings& camera) {
                 "Where the camera is. Empty is the file's camera, or one that frames the model.");
   declare_point(table, "camera.target", camera.target,
                 "The point looked at. Empty is the file's direction, or the model's centre.");
-  declare_point(table, "camera.up", camera.up,
-                "The direction that is up on the screen. Empty is the file's, or +y.");
+  declare_point(
+      table, "camera.up", camera.up,
+      "The direction that is up on the screen. Empty is +y, or the file's with no target.");
   declare_optional(table, "camera.fov", camera.fov, 0.01, 179,
                    "Vertical field of view in degrees. auto is the file's, or 45.");
   declare_optional(table, "camera.near", camera.near, 1 / kMaxDistance, kMaxDistance,
@@ -93,9 +94,7 @@ void WorkloadSettings::declare(SettingTable& table) {
                "Order of the draws in a pass, and of gen:random's triangles.");
   table.integer("workload.seed", seed, 0, std::numeric_limits<int>::max(),
                 "Seeds gen:random and the shuffled order.");
-  declare_optional(table, "workload.clear_depth", clear_depth, 0, 1,
-                   "Depth at the start of a pass. auto is 0 if its first depth test is greater "
-                   "or gequal, else 1.");
+  table.number("workload.clear_depth", clear_depth, 0, 1, "Depth at the start of a pass.");
   declare_generators(table, generator);
   table.flag("gltf.alpha_modes", gltf_alpha_modes,
              "Draw MASK materials with a shader that may discard, and blend BLEND materials.");
@@ -115,6 +114,14 @@ void WorkloadSettings::validate() const {
     throw InputError("camera.eye conflicts with camera.target: they are the same point");
   }
   if (camera.up == Triple{}) throw InputError("camera.up must be a direction, not 0:0:0");
+  const bool greater =
+      draw.depth_test == DepthTest::kGreater || draw.depth_test == DepthTest::kGequal;
+  if (camera.reverse_z && (clear_depth == 0 || (greater && clear_depth == 1))) {
+    throw InputError(fmt::format(
+        "camera.reverse_z conflicts with {}: it mirrors the clear value and the compare itself, so "
+        "give them as for ordinary depth",
+        clear_depth == 0 ? "workload.clear_depth = 0" : "draw.depth_test = greater or gequal"));
+  }
 }
 
 }  // namespace rastersim

@@ -44,7 +44,7 @@ struct WorkloadSettings {
   GeneratorSettings generator;
   DrawOrder order = DrawOrder::kGiven;
   int seed = 1;
-  std::optional<double> clear_depth;
+  double clear_depth = 1;
   bool gltf_alpha_modes = false;
   Topology csv_topology = Topology::kList;
   YAxis csv_y_axis = YAxis::kUp;

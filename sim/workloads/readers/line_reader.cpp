@@ -29,7 +29,22 @@ std::optional<Number> parse(std::string_view word) {
 
 }  // namespace
 
-LineReader::LineReader(std::istream& in, std::string name) : in_(in), name_(std::move(name)) {}
+LineReader::LineReader(std::istream& in, std::string name) : in_(in), name_(std::move(name)) {
+  size_ = std::max<Count>(in_.seekg(0, std::ios::end).tellg(), 0);
+  in_.seekg(0).clear();
+}
+
+void LineReader::count_ahead(Count least_bytes,
+                             const std::function<Count(std::string_view)>& triangles) {
+  if (size_ / least_bytes < kMaxTriangles) return;
+  Load load;
+  while (const std::optional<std::string_view> line = next()) check(load += {triangles(*line)});
+  in_.clear();
+  in_.seekg(0);
+  buffer_.clear();
+  start_ = 0;
+  line_number_ = 0;
+}
 
 std::string_view LineReader::peek(std::size_t count) {
   if (buffer_.size() - start_ < count && in_) {
@@ -69,6 +84,7 @@ std::optional<std::string_view> LineReader::next() {
 }
 
 void LineReader::fail(const std::string& cause) const {
+  if (line_number_ == 0) fail_file(cause);
   throw InputError(fmt::format("{}:{}: {}", name_, line_number_, cause));
 }
 

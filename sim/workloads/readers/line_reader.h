@@ -1,11 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
 #include <string_view>
 
-#include "model/core/units.h"
+#include "sim/workloads/load.h"
 
 namespace rastersim {
 
@@ -21,10 +22,22 @@ class LineReader {
   std::string_view peek(std::size_t count);
   std::string_view take(std::size_t count);
 
+  // Of the whole input; 0 if it cannot tell, as a pipe cannot.
+  Count size() const { return size_; }
+
+  // If the input is large enough to pass the triangle limit at `least_bytes` for each, adds up
+  // what `triangles` says of its lines, fails past the limit, and else starts again.
+  void count_ahead(Count least_bytes, const std::function<Count(std::string_view)>& triangles);
+
+  // Fails if the load passes a limit.
+  void check(const Load& load) const {
+    if (const auto excess = load.excess()) fail("has " + *excess);
+  }
+
   const std::string& name() const { return name_; }
   Count line_number() const { return line_number_; }
 
-  // Both throw InputError: after the file's name and the last line's number, or the name alone.
+  // Both throw InputError, after the file's name; the first adds the last line's number.
   [[noreturn]] void fail(const std::string& cause) const;
   [[noreturn]] void fail_file(const std::string& cause) const;
 
@@ -37,16 +50,21 @@ class LineReader {
   std::string buffer_;
   std::size_t start_ = 0;  // Of what is unread in the buffer.
   Count line_number_ = 0;
+  Count size_ = 0;
 };
+
+inline bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
+
+inline void skip_blanks(std::string_view& text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+}
 
 // Takes the first word off `text`. It is empty if there is none.
 inline std::string_view take_word(std::string_view& text, char separator = ' ') {
-  const auto blank = [](char letter) { return letter == ' ' || letter == '\t'; };
-  std::size_t start = 0;
-  while (start < text.size() && blank(text[start])) ++start;
-  std::size_t end = start;
-  while (end < text.size() && !blank(text[end]) && text[end] != separator) ++end;
-  const std::string_view word = text.substr(start, end - start);
+  skip_blanks(text);
+  std::size_t end = 0;
+  while (end < text.size() && !is_blank(text[end]) && text[end] != separator) ++end;
+  const std::string_view word = text.substr(0, end);
   text.remove_prefix(end);
   return word;
 }

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "sim/workloads/scene.h"
+
+namespace rastersim {
+
+// Frame `index` of the scene. Throws InputError, before taking memory if a limit is passed.
+Frame build_frame(const Scene& scene, const Settings& settings, int index);
+
+}  // namespace rastersim

@@ -1,0 +1,170 @@
+#include "sim/workloads/readers/renderdoc_csv.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <utility>
+
+#include "model/core/errors.h"
+#include "sim/settings/input_file.h"
+#include "sim/workloads/topology.h"
+
+namespace rastersim {
+namespace {
+
+using Cells = std::vector<std::string_view>;
+
+constexpr std::size_t kFirstCoordinate = 2;  // After VTX and IDX.
+constexpr std::size_t kDefaultDecimals = 5;
+constexpr const char* kExportOutput = "export the Mesh Viewer's VS Output table instead";
+
+// Leaves out the empty cells at the end.
+void split(std::string_view line, char separator, Cells& cells) {
+  cells.clear();
+  while (!line.empty()) {
+    const std::size_t end = std::min(line.find(separator), line.size());
+    std::string_view cell = trim(line.substr(0, end));
+    if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+      cell = trim(cell.substr(1, cell.size() - 2));
+    }
+    cells.push_back(cell);
+    line.remove_prefix(std::min(end + 1, line.size()));
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+}
+
+struct Header {
+  char separator = ',';
+  std::vector<std::string> columns;  // In lower case.
+  std::string position_name;
+};
+
+Header read_header(LineReader& lines) {
+  Header header;
+  Cells cells;
+  while (cells.empty()) {
+    const std::optional<std::string_view> line = lines.next();
+    if (!line) lines.fail_file("has no triangles");
+    // A spreadsheet may have saved it again with its own separator.
+    const std::size_t first = line->find_first_of(",;");
+    header.separator = first == line->npos ? '\t' : (*line)[first];
+    split(*line, header.separator, cells);
+  }
+  std::ranges::transform(cells, std::back_inserter(header.columns), lower_case);
+  if (cells.size() <= kFirstCoordinate || header.columns[0] != "vtx" ||
+      header.columns[1] != "idx") {
+    lines.fail(
+        "a RenderDoc export starts with the header VTX, IDX and then the position's columns");
+  }
+  const std::string_view first = cells[kFirstCoordinate];
+  header.position_name = first.substr(0, first.rfind('.'));
+  for (std::size_t i = 0; i < 4; ++i) {
+    const std::string column = fmt::format("{}.{}", lower_case(header.position_name), "xyzw"[i]);
+    if (kFirstCoordinate + i < cells.size() && header.columns[kFirstCoordinate + i] == column)
+      continue;
+    lines.fail(
+        fmt::format("{} has no .{} column in its place, so this is the vertex shader's input; {}",
+                    quote(header.position_name), "xyzw"[i], kExportOutput));
+  }
+  return header;
+}
+
+// A four-component input has an input's name, and w = 1 throughout.
+bool is_shader_input(const Header& header, const std::vector<Position>& positions) {
+  const std::string name = lower_case(header.position_name);
+  constexpr std::array kInputNames{"pos", "in", "_input", "attr", "a_", "apos", "vert"};
+  return std::ranges::any_of(kInputNames,
+                             [&](const char* start) { return name.starts_with(start); }) &&
+         std::ranges::none_of(positions, [](const Position& p) { return p.w < 1 || p.w > 1; });
+}
+
+std::size_t decimals_in(std::string_view number) {
+  const std::size_t point = number.find('.');
+  return point == number.npos ? 0 : std::min(number.find_first_of("eE"), number.size()) - point - 1;
+}
+
+}  // namespace
+
+CsvExport read_renderdoc_csv(LineReader& lines, std::vector<std::string>& notes) {
+  const Header header = read_header(lines);
+  CsvExport csv;
+  Count out_of_range = 0;
+  std::size_t decimals = 0;
+  Cells cells;
+  while (const std::optional<std::string_view> line = lines.next()) {
+    split(*line, header.separator, cells);
+    if (cells.empty()) continue;
+    if (std::ranges::count(cells, "Restart") > 0) {
+      csv.run_ends.push_back(std::ssize(csv.positions));
+      continue;
+    }
+    if (cells.size() != header.columns.size()) {
+      lines.fail(fmt::format("the row has {} cells, and the header {}", cells.size(),
+                             header.columns.size()));
+    }
+    if (lower_case(cells[0]) == "vtx") lines.fail("a second header; give each draw its own file");
+    std::array<float, 4> p{};
+    bool missing = false;
+    for (std::size_t i = 0; i < p.size(); ++i) {
+      const std::string_view cell = cells[kFirstCoordinate + i];
+      missing |= cell == "---";
+      p[i] = cell == "---" ? std::numeric_limits<float>::quiet_NaN() : lines.number(cell);
+      decimals = std::max(decimals, decimals_in(cell));
+    }
+    out_of_range += missing ? 1 : 0;
+    csv.positions.push_back({p[0], p[1], p[2], p[3]});
+    lines.check({.vertices = std::ssize(csv.positions)});
+  }
+  csv.run_ends.push_back(std::ssize(csv.positions));
+
+  if (csv.positions.size() < 3) lines.fail_file("has no triangles");
+  if (is_shader_input(header, csv.positions)) {
+    lines.fail_file(fmt::format("{} has w = 1 throughout, so this is the vertex shader's input; {}",
+                                quote(header.position_name), kExportOutput));
+  }
+  if (out_of_range > 0) {
+    notes.push_back(fmt::format("{}: rows out of range (---), whose triangles are discarded: {}",
+                                lines.name(), out_of_range));
+  }
+  if (decimals == kDefaultDecimals) {
+    notes.push_back(lines.name() +
+                    ": five decimals move most snapped vertices; raise the decimal places in "
+                    "RenderDoc's settings and export again");
+  }
+  return csv;
+}
+
+Load CsvExport::load(Topology topology) const {
+  if (topology == Topology::kList && run_ends.size() > 1) {
+    throw InputError("a Restart row ends a strip or a fan; set csv.topology");
+  }
+  if (topology == Topology::kList && positions.size() % 3 != 0) {
+    throw InputError(fmt::format(
+        "{} rows are not whole triangles; the file is cut off, or csv.topology is not list",
+        positions.size()));
+  }
+  Load load{0, std::ssize(positions), 1};
+  Count start = 0;
+  for (const Count end : run_ends)
+    load.triangles += triangles_in(topology, end - std::exchange(start, end));
+  if (load.triangles == 0) throw InputError("has no triangles between its Restart rows");
+  return load;
+}
+
+Geometry CsvExport::geometry(Topology topology, YAxis y_axis) const {
+  Geometry out;
+  out.triangles.reserve(load(topology).triangles);
+  out.positions = positions;
+  if (y_axis == YAxis::kDown) {
+    for (Position& position : out.positions) position.y = -position.y;
+  }
+  Count start = 0;
+  for (const Count end : run_ends) {
+    assemble(topology, end - start, [start](Count i) { return start + i; }, out.triangles);
+    start = end;
+  }
+  return out;
+}
+
+}  // namespace rastersim
