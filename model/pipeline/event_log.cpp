@@ -57,7 +57,7 @@ void EventLog::handoff(StageId receiver, int engine, const Region& item, Handoff
 }
 
 void EventLog::handoff(StageId receiver, int engine, const Tile& item, HandoffCycles cycles) {
-  handoff(receiver, engine, item.triangle->tag, item.box, 0, cycles);
+  handoff(receiver, engine, item.triangle->tag, item.box, item.inside ? ~LaneMask{0} : 0, cycles);
 }
 
 void EventLog::handoff(StageId receiver, int engine, const Stamp& item, HandoffCycles cycles) {

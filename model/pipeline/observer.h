@@ -23,8 +23,11 @@ struct Handoff {
   int draw;
   TriangleId triangle;
   int piece;
-  Box box;         // The bounds, region or tile; a stamp's footprint; empty into clip.
-  LaneMask lanes;  // Into quad: covered. Into early_z and kExit: whole quads. Into shader: live.
+  Box box;  // The bounds, region or tile; a stamp's footprint; empty into clip.
+
+  // Into hiz and edge: all, if the tile is inside. Into quad: covered. Into early_z and kExit:
+  // whole quads. Into shader: live.
+  LaneMask lanes;
   HandoffCycles cycles;
 };
 
