@@ -23,3 +23,26 @@ rastersim_library(workloads workloads workloads/*)
 target_link_libraries(rastersim_workloads
   PUBLIC rastersim::settings
   PRIVATE glm::glm nlohmann_json::nlohmann_json)
+
+target_link_libraries(rastersim_workloads PUBLIC rastersim::settings)
+
+find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(PNG REQUIRED)
+find_package(spdlog REQUIRED)
+
+rastersim_library(run run check pictures probe stats)
+target_link_libraries(rastersim_run
+  PUBLIC rastersim::workloads rastersim::golden Threads::Threads
+  PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
+
+# The whole program but its main.
+rastersim_library(cli cli)
+target_link_libraries(rastersim_cli PUBLIC rastersim::run PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_compile_options(rastersim_cli PRIVATE -O1)
+set_source_files_properties(cli/command_line.cpp PROPERTIES
+  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "RASTERSIM_VERSION=\"${PROJECT_VERSION}\"")
+
+add_executable(rastersim main.cpp)
+rastersim_configure(rastersim)
+target_link_libraries(rastersim PRIVATE rastersim::cli)

@@ -1,0 +1,36 @@
+#include "sim/check/pixel_history.h"
+
+namespace rastersim {
+
+void PixelHistory::on_handoffs(std::span<const Handoff> handoffs) {
+  for (const Handoff& handoff : handoffs) {
+    if (handoff.receiver != StageId::kClip && !handoff.box.contains(x_, y_)) continue;
+    if (handoff.receiver > StageId::kQuad && !has_lane(handoff)) continue;
+    const auto followed = events_.find(handoff.triangle);
+    if (followed != events_.end()) followed->second.handoffs.push_back(handoff);
+  }
+}
+
+void PixelHistory::on_depth_results(std::span<const DepthResult> results) {
+  for (const DepthResult& result : results) {
+    const Pixel dx = x_ - result.x;
+    const Pixel dy = y_ - result.y;
+    if (!Box{0, 0, 8, 8}.contains(dx, dy)) continue;
+    const Triangle& triangle = *result.triangle;
+    const auto followed = events_.find(triangle.tag.id);
+    if (followed == events_.end()) continue;
+    const int lane = lane_of(dx, dy);
+    for (int sample = 0; sample < format_.samples; ++sample) {
+      if ((result.decided[sample] >> lane & 1) == 0) continue;
+      const SamplePosition at = format_.sample_position(sample);
+      followed->second.decisions.push_back(
+          {triangle.tag.piece, sample,
+           triangle.step(result.origin, dx * format_.pixel_size() + at.x,
+                         dy * format_.pixel_size() + at.y),
+           result.depth(sample, lane), (result.passed[sample] >> lane & 1) != 0, result.late,
+           result.engine, result.cycle});
+    }
+  }
+}
+
+}  // namespace rastersim

@@ -1,0 +1,94 @@
+// Every command's options. CLI11 is slow to compile, so this is the one file that includes it; what
+// a command does is in a file of its own.
+#include "sim/cli/command_line.h"
+
+#include <CLI/CLI.hpp>
+
+#include "model/core/errors.h"
+#include "sim/cli/config_command.h"
+#include "sim/cli/exit_status.h"
+#include "sim/cli/probe_command.h"
+#include "sim/cli/run_command.h"
+
+namespace rastersim {
+namespace {
+
+// An empty value is most likely a script's unset variable, so it never stands for the default.
+const CLI::Validator kNotEmpty(
+    [](const std::string& value) { return value.empty() ? "the value is empty" : ""; }, "");
+
+CLI::Option* add_text(CLI::App& command, const char* name, std::string& value, const char* type,
+                      const char* help) {
+  return command.add_option(name, value, help)->type_name(type)->check(kNotEmpty);
+}
+
+void add_settings(CLI::App& command, SettingsRequest& request) {
+  add_text(command, "--arch", request.arch, "PRESET|FILE.toml", "The machine");
+  add_text(command, "--size", request.size, "WxH", "The frame, in pixels (1920x1080)");
+  command.add_option("--set", request.sets, "Change a setting; `rastersim config` lists them")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+CLI::Option* add_workload(CLI::App& command, std::string& name) {
+  return add_text(command, "WORKLOAD", name, "",
+                  "A mesh, a .tri, .csv or scene .toml file, gen:random, gen:grid, gen:layers or "
+                  "builtin");
+}
+
+void add_options(CLI::App& command, RunCommand& run) {
+  add_workload(command, run.workload);
+  add_settings(command, run.settings);
+  add_text(command, "--rtl", run.rtl, "STAGE,...",
+           "Put RTL in the loop: setup, walker, edge, quad, or all");
+  command.add_flag("--no-check", run.no_check, "Do not check against the golden model");
+  CLI::Option* out = add_text(command, "--out", run.out, "DIR", "Write statistics and pictures");
+  command.add_flag("--dump", run.dump, "Also write depth.npy, ids.npy and hits.npy")->needs(out);
+  command.add_flag("--json", run.json, "Print the statistics as JSON instead of the table");
+}
+
+void add_options(CLI::App& command, ProbeCommand& probe) {
+  add_workload(command, probe.workload)->required();
+  add_settings(command, probe.settings);
+  add_text(command, "--pixel", probe.pixel, "X,Y", "From the top-left corner")->required();
+  command.add_option("--frame", probe.frame, "Of a scene with several, from 0")->type_name("N");
+}
+
+void add_options(CLI::App& command, ConfigCommand& config) {
+  add_settings(command, config.settings);
+  command.add_option("--reference", config.reference, "Print that page of the manual instead")
+      ->type_name("")
+      ->check(CLI::IsMember({"settings", "statistics"}));
+}
+
+// A Command is a struct of options with an `int execute() const`.
+template <class Command>
+void add_command(CLI::App& app, int& status, const char* name, const char* help) {
+  const auto command = std::make_shared<Command>();
+  CLI::App& parser = *app.add_subcommand(name, help);
+  add_options(parser, *command);
+  parser.callback([command, &status] { status = command->execute(); });
+}
+
+}  // namespace
+
+int run_command_line(int argc, char** argv) {
+  CLI::App app("A cycle-approximate model of a GPU's raster pipeline.", "rastersim");
+  app.set_version_flag("--version", "rastersim " RASTERSIM_VERSION);
+  app.require_subcommand(0, 1);
+  int status = kExitSuccess;
+  add_command<RunCommand>(app, status, "run", "Simulate a workload and check the result");
+  add_command<ProbeCommand>(app, status, "probe", "Explain what happened at one pixel");
+  add_command<ConfigCommand>(app, status, "config", "Print the settings, as --arch reads them");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    return app.exit(request);
+  } catch (const CLI::ParseError& error) {
+    throw InputError(std::string(error.what()) + "; see --help");
+  }
+  if (app.get_subcommands().empty()) throw InputError("no command was given; see --help");
+  return status;
+}
+
+}  // namespace rastersim

@@ -1,0 +1,70 @@
+#include "sim/cli/run_command.h"
+
+#include <spdlog/spdlog.h>
+
+#include <iostream>
+
+#include "sim/cli/exit_status.h"
+#include "sim/cli/load_workload.h"
+#include "sim/cli/progress_line.h"
+#include "sim/cli/stdout_guard.h"
+#include "sim/run/frame_files.h"
+#include "sim/run/simulate.h"
+#include "sim/stats/json.h"
+#include "sim/stats/table.h"
+
+namespace rastersim {
+namespace {
+
+// Only the results may reach standard output.
+RunResult simulate_quietly(const Workload& workload, const Settings& settings,
+                           SimulateOptions options) {
+  const StdoutGuard guard;
+  ProgressLine progress("simulating");
+  options.progress = [&progress](double share) { progress.show(share); };
+  return simulate(workload, settings, options);
+}
+
+// The numbered files of several frames are left out.
+std::string files_text(const OutputFolder& folder) {
+  std::string names;
+  for (const std::string& name : folder.names()) {
+    if (name.find('_') == name.npos) names += (names.empty() ? "" : ", ") + name;
+  }
+  return fmt::format("{:<18}{}: {}\n", "results", folder.path().string(), names);
+}
+
+}  // namespace
+
+int RunCommand::execute() const {
+  const Settings resolved = resolve_settings(settings);
+  SimulateOptions options{.check = !no_check, .rtl = rtl};
+  std::optional<OutputFolder> folder;
+  if (!out.empty()) folder.emplace(out);
+  const Workload loaded = load_workload(workload);
+
+  std::optional<FrameFiles> frame_files;
+  if (folder) {
+    options.observers.push_back(
+        &frame_files.emplace(*folder, resolved.format, loaded.frame_count(), dump));
+  }
+
+  const RunResult result = simulate_quietly(loaded, resolved, options);
+  if (const auto& failure = result.failure) {
+    const bool several = loaded.frame_count() > 1;
+    spdlog::error("{}{}", several ? fmt::format("frame {}: ", failure->frame) : "",
+                  failure->message);
+  }
+  if (folder) {
+    folder->write("stats.json", [&](std::ostream& file) { write_json(file, result); });
+    folder->commit();
+  }
+  if (json) {
+    write_json(std::cout, result);
+  } else {
+    std::cout << summary_table(result) << (folder ? files_text(*folder) : "");
+  }
+  return result.failure ? kExitFailed : kExitSuccess;
+}
+
+}  // namespace rastersim

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+
+#include "sim/settings/settings.h"
+
+namespace rastersim {
+
+struct RunCommand {
+  std::string workload;
+  SettingsRequest settings;
+  std::string rtl;
+  bool no_check = false;
+  std::string out;
+  bool dump = false;
+  bool json = false;
+
+  int execute() const;
+};
+
+}  // namespace rastersim

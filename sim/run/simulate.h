@@ -1,0 +1,38 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/check/digest.h"
+#include "sim/run/run_observer.h"
+#include "sim/workloads/workload.h"
+
+namespace rastersim {
+
+struct StageOverrides;
+
+struct SimulateOptions {
+  bool check = true;
+
+  // From golden_digests(), for the same workload, format and workload settings. Without them the
+  // check runs the golden model on a second thread.
+  std::span<const FrameDigest> golden = {};
+
+  const StageOverrides* overrides = nullptr;
+  std::string rtl = {};  // Names the overrides in the result.
+
+  std::vector<RunObserver*> observers = {};
+  std::function<void(double share_done)> progress = {};
+};
+
+// Runs every frame, or up to the first failure, which is in the result and is not thrown. Prints
+// nothing. Throws InputError. SystemC elaborates once, so a process can call it once.
+RunResult simulate(const Workload& workload, const Settings& settings,
+                   const SimulateOptions& options = {});
+
+// One for each frame. They hold for every machine, and taking them does not elaborate SystemC.
+std::vector<FrameDigest> golden_digests(const Workload& workload, const Settings& settings);
+
+}  // namespace rastersim
