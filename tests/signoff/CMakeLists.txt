@@ -1,0 +1,1 @@
+rastersim_test(signoff rastersim::dpi)
