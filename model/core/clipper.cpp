@@ -60,6 +60,22 @@ void cut(const Plane& plane, Outline& outline) {
   outline.size = kept.size;
 }
 
+// Whether the triangle reaches w = 0 in a plane through the eye, to within rounding. It covers
+// nothing, but a cut would leave a corner at the eye, whose projection is noise.
+bool is_edge_on_at_the_eye(const TrianglePositions& triangle) {
+  if (std::ranges::all_of(triangle, [](const Position& p) { return p.w > 0; })) return false;
+  double determinant = 0;
+  double magnitude = 0;
+  for (int i = 0; i < 3; ++i) {
+    const Position& a = triangle[(i + 1) % 3];
+    const Position& b = triangle[(i + 2) % 3];
+    const double term = triangle[i].w * (double{a.x} * b.y - double{a.y} * b.x);
+    determinant += term;
+    magnitude += std::abs(term);
+  }
+  return std::abs(determinant) <= 0x1p-50 * magnitude;
+}
+
 }  // namespace
 
 Clipper::Clipper(const FrameFormat& format, const DrawState& state, Space space)
@@ -111,6 +127,7 @@ void Clipper::clip(const TrianglePositions& triangle, Polygon& polygon) const {
   polygon.corners.clear();
   const Verdict verdict = classify(triangle);
   if (verdict == Verdict::kOutside || verdict == Verdict::kNotFinite) return;
+  if (is_edge_on_at_the_eye(triangle)) return;
 
   Outline outline;
   for (int i = 0; i < 3; ++i) {
@@ -118,14 +135,16 @@ void Clipper::clip(const TrianglePositions& triangle, Polygon& polygon) const {
     outline.add({p.x, p.y, p.z, p.w, 1.0 * (i == 0), 1.0 * (i == 1), 1.0 * (i == 2)});
   }
   if (verdict == Verdict::kNeedsCut) {
-    if (clip_depth_) {
-      cut({kZ, 1, near_}, outline);
-      cut({kZ, -1, 1}, outline);
-    }
-    cut({kW, 1, 0, kMinW}, outline);
+    // The z planes meet at w = 0, where rounding would move a triangle that lies in one of them,
+    // such as a sky, out of it. So they come last, when nothing is left there.
     for (int axis = 0; axis < 2; ++axis) {
       cut({axis, 1, guard_[axis].low}, outline);
       cut({axis, -1, guard_[axis].high}, outline);
+    }
+    cut({kW, 1, 0, kMinW}, outline);
+    if (clip_depth_) {
+      cut({kZ, 1, near_}, outline);
+      cut({kZ, -1, 1}, outline);
     }
   }
   for (int i = 0; i < outline.size; ++i) {
