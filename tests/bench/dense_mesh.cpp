@@ -48,7 +48,7 @@ Frame dense_mesh(const Settings& settings, int view) {
   }
   DrawState state = settings.workload.draw;
   if (state.cull == Cull::kAuto) state.cull = Cull::kBack;
-  return {{Pass{settings.workload.clear_depth.value_or(1), {Draw{"mesh", state, geometry}}}}};
+  return {{Pass{settings.workload.clear_depth, {Draw{"mesh", state, geometry}}}}};
 }
 
 }  // namespace rastersim::bench
