@@ -12,4 +12,5 @@ target_link_libraries(rastersim_bench
 
 # It fails if two contestants draw different things.
 add_test(NAME Benchmark.ContestantsAgree
-         COMMAND rastersim_bench --cases mesh --view 1 --repeats 1)
+         COMMAND rastersim_bench --cases medium,builtin --seed 1 --view 1 --repeats 1
+                 --set frame.width=320 --set frame.height=200 --set gen.triangles=500)

@@ -11,7 +11,7 @@ namespace rastersim::egl {
 
 enum class Output : std::uint8_t {
   kDepth,      // No colour buffer, and no attributes.
-  kColor,      // Vertex colours times the draw's, blended in float32 over transparent black.
+  kColor,      // Vertex colours times the draw's, clamped, and blended in float32 over black.
   kFragments,  // A list of every fragment, whatever the depth test makes of it.
 };
 

@@ -46,7 +46,7 @@ void main() {
   gl_FragDepth = clamp(gl_FragCoord.z + DEPTH_OFFSET, 0, 1);
 #endif
 #ifdef COLOR
-  color = value * draw_color;
+  color = clamp(value * draw_color, 0, 1);
 #endif
 })";
 

@@ -74,7 +74,7 @@ TEST_P(DepthProperties, WithinOneCodeOfTheExactPlane) {
       }
     }
   }
-  RecordProperty("worst_codes", std::to_string(worst));
+  std::cout << "worst error " << worst << " codes\n";
 }
 
 TEST_P(DepthProperties, FlatTriangleHasOneDepth) {

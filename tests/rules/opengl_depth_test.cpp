@@ -43,26 +43,6 @@ Difference compare_depth(const Frame& frame, const FrameFormat& format, double a
   return difference;
 }
 
-// A triangle in each 16x16 cell, on the subpixel grid. Each has an area of at least 32 pixels, and
-// a depth between `low` and `high`.
-Triangles cells(Random& random, const FrameFormat& format, double low, double high) {
-  Triangles triangles;
-  for (Pixel y = 0; y < format.height; y += 16) {
-    for (Pixel x = 0; x < format.width; x += 16) {
-      const auto vertex = [&](Pixel left, Pixel top) {
-        const auto stray = [&] { return random.between(0, 3 * 256) / 256.0F; };
-        const Position p{left + stray(), top + stray(),
-                         static_cast<float>(random.uniform(low, high)), 1};
-        return to_clip(p, format, random.pick({0.5F, 1.0F, 4.0F}));
-      };
-      triangles.push_back(
-          {vertex(x, y), vertex(x + 13, y), vertex(x + random.pick({0, 13}), y + 13)});
-      random.shuffle(triangles.back());
-    }
-  }
-  return triangles;
-}
-
 void for_each_format(const std::function<void(const FrameFormat&, Random&)>& body) {
   isolated([&] {
     Random random(9);

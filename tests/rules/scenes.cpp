@@ -73,6 +73,24 @@ Position to_clip(const Position& window, const FrameFormat& format, float w) {
           static_cast<float>((1 - 2.0 * window.y / format.height) * w), window.z * w, w};
 }
 
+Triangles cells(Random& random, const FrameFormat& format, double low, double high) {
+  Triangles triangles;
+  for (Pixel y = 0; y < format.height; y += 16) {
+    for (Pixel x = 0; x < format.width; x += 16) {
+      const auto vertex = [&](Pixel left, Pixel top) {
+        const auto stray = [&] { return random.between(0, 3 * 256) / 256.0F; };
+        const Position p{left + stray(), top + stray(),
+                         static_cast<float>(random.uniform(low, high)), 1};
+        return to_clip(p, format, random.pick({0.5F, 1.0F, 4.0F}));
+      };
+      triangles.push_back(
+          {vertex(x, y), vertex(x + 13, y), vertex(x + random.pick({0, 13}), y + 13)});
+      random.shuffle(triangles.back());
+    }
+  }
+  return triangles;
+}
+
 Triangles room(Random& random, ClipZ clip_z) {
   // The eye is at least 0.02 from a wall, and the near plane's corners at most 0.01 from the eye.
   constexpr double kNear = 0.002;
