@@ -28,7 +28,9 @@ using Keys = std::initializer_list<std::string_view>;
 std::vector<const toml::table*> tables_in(const toml::table& parent, std::string_view key) {
   std::vector<const toml::table*> tables;
   const toml::node* const node = parent.get(key);
-  if (node == nullptr || (key == "draw" && node->is_table())) return tables;
+  if (node == nullptr) return tables;
+  // A single [draw] holds the settings of all draws.
+  if (key == "draw" && node->is_table() && !parent[key]["source"]) return tables;
   if (!node->is_array_of_tables()) fail(*node, fmt::format("each {0} starts with [[{0}]]", key));
   for (const toml::node& table : *node->as_array()) tables.push_back(table.as_table());
   return tables;
@@ -108,7 +110,6 @@ class SceneReader {
   Scene read() {
     const toml::table root = read_toml(path_);
     scene_.log.files.push_back(path_);
-    scene_.settings = settings_in(root, {"frames", "pass", "waypoint"});
     read_camera_path(root);
     const auto passes = tables_in(root, "pass");
     if (const auto draws = tables_in(root, "draw"); !draws.empty()) {
@@ -119,6 +120,7 @@ class SceneReader {
       scene_.passes.push_back({items_in(*pass), settings_in(*pass, {})});
       if (scene_.passes.back().items.empty()) fail(*pass, "the pass has no [[pass.draw]]");
     }
+    scene_.settings = settings_in(root, {"frames", "pass", "waypoint"});
     if (scene_.passes.empty()) throw InputError(path_.string() + ": the scene has no [[draw]]");
     return std::move(scene_);
   }

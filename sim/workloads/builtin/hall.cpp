@@ -22,12 +22,12 @@ constexpr double kBack = kFront - kBays * kBay;
 constexpr double kNave = 4;  // From the axis to the columns.
 constexpr double kWall = 7;
 constexpr double kColumnHeight = 4.5;
-constexpr double kRoof = 10;
+constexpr double kWallHeight = 5.5;
 constexpr Vector kKnotCentre{0, 2.9, -7};
 
-constexpr Color kStone{0.93F, 0.86F, 0.74F, 1};
+constexpr Color kStone{1, 0.97F, 0.92F, 1};
 constexpr Color kSlate{0.24F, 0.30F, 0.40F, 1};
-constexpr Color kBrick{0.78F, 0.45F, 0.33F, 1};
+constexpr Color kBrick{1, 0.68F, 0.52F, 1};
 
 Color mix(const Color& from, const Color& to, double share) {
   Color color{};
@@ -47,22 +47,20 @@ std::vector<Transform> in_pairs(double x, double y, double offset) {
 }
 
 Mesh sky() {
-  const auto vault = [](double u, double v) {
-    return Vector(-12 * std::cos(kPi * v), 6 + 12 * std::sin(kPi * v),
-                  kFront + u * 2 * (kBack - kFront));
+  const auto backdrop = [](double u, double v) {
+    return Vector(600 * (u - 0.5), 160 * v - 20, -60);
   };
-  Mesh mesh = tessellate(vault, 2, 8, [](double u, double) {
-    return mix({0.25F, 0.48F, 0.88F, 1}, {1, 0.90F, 0.72F, 1}, std::min(1.0, 1.4 * u));
+  return tessellate(backdrop, 2, 8, [](double, double v) {
+    return mix({1, 0.95F, 0.85F, 1}, {0.30F, 0.58F, 1, 1}, std::min(1.0, 2.2 * v));
   });
-  return mesh;
 }
 
 Mesh walls() {
   const Vector length(0, 0, kBack - kFront);
-  const Vector height(0, kRoof - 3, 0);
+  const Vector height(0, kWallHeight, 0);
   Mesh mesh = panel({-kWall, 0, kFront}, length, height);
   append(mesh, panel({kWall, 0, kBack}, -length, height));
-  append(mesh, panel({-2 * kWall, 0, kBack}, {4 * kWall, 0, 0}, {0, 2 * kRoof, 0}));
+  append(mesh, panel({-kWall, 0, kBack}, {2 * kWall, 0, 0}, height));
   return mesh;
 }
 
@@ -135,14 +133,14 @@ Mesh banner() {
 Model builtin_hall() {
   Model hall;
   hall.camera =
-      Camera{{1.7, 1.8, 1.5}, {-0.2, 0.13, -1}, {0, 1, 0}, glm::radians(58.0), 0, 0.1, 100};
+      Camera{{1.7, 1.8, 1.5}, {-0.2, 0.13, -1}, {0, 1, 0}, glm::radians(58.0), 0, 0.1, 200};
   const auto add = [&](std::string name, const std::shared_ptr<const Mesh>& mesh, Material material,
                        std::vector<Transform> places = {Transform(1)}) {
     hall.parts.push_back({std::move(name), mesh, material, std::move(places)});
   };
 
   // The large surfaces come first, so that what follows draws over them.
-  add("sky", share(sky()), {.double_sided = true});
+  add("sky", share(sky()), {});
   add("walls", share(walls()), {kBrick});
   add("floor", share(floor_tiles()), {});
   add("dais", share(block({-1.5, 0, -1.5}, {1.5, 0.45, 1.5})), {kBrick}, {at(0, 0, kKnotCentre.z)});

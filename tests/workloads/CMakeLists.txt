@@ -1,0 +1,2 @@
+find_package(glm REQUIRED)
+rastersim_test(workloads rastersim::workloads glm::glm)
