@@ -24,10 +24,7 @@ target_link_libraries(rastersim_workloads
   PUBLIC rastersim::settings
   PRIVATE glm::glm nlohmann_json::nlohmann_json)
 
-target_link_libraries(rastersim_workloads PUBLIC rastersim::settings)
-
 find_package(CLI11 REQUIRED)
-find_package(nlohmann_json REQUIRED)
 find_package(PNG REQUIRED)
 find_package(spdlog REQUIRED)
 
