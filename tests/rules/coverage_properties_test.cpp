@@ -11,6 +11,13 @@ namespace {
 
 constexpr std::array kSampleCounts{1, 2, 4, 8, 16};
 
+// Half have the default number formats, and so run in the RTL too.
+FrameFormat format_with(int samples, Random& random) {
+  FrameFormat format = random_format(random);
+  format.samples = samples;
+  return random.chance(0.5) ? format : format_of(format.width, format.height, samples);
+}
+
 // A jittered grid that overhangs the frame, with either diagonal and either winding in each cell.
 // A vertex strays less than a quarter of a cell, so every cell stays convex.
 Triangles mesh(Random& random, const FrameFormat& format) {
@@ -41,8 +48,7 @@ TEST(CoverageProperties, MeshCoversEachSampleOnce) {
   for (int seed = 0; seed < 50 && !HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     Random random(seed);
-    FrameFormat format = random_format(random);
-    format.samples = kSampleCounts[seed % 5];
+    const FrameFormat format = format_with(kSampleCounts[seed % 5], random);
     expect_once_in(format.box(), cover_everywhere(mesh(random, format), format), format);
   }
 }
@@ -92,8 +98,7 @@ void check_rooms(int first_seed, int end_seed) {
     for (int seed = first_seed; seed < end_seed && !testing::Test::HasFailure(); ++seed) {
       SCOPED_TRACE(testing::Message() << "seed " << seed << " at " << samples << "x");
       Random random(seed * 100 + samples);
-      FrameFormat format = random_format(random);
-      format.samples = samples;
+      const FrameFormat format = format_with(samples, random);
       const DrawState state{.depth_clamp = random.chance(0.25),
                             .clip_z = random.pick({ClipZ::kZeroToOne, ClipZ::kMinusOneToOne})};
       const Triangles walls = room(random, state.clip_z);

@@ -70,7 +70,7 @@ TEST_P(DepthProperties, WithinOneCodeOfTheExactPlane) {
       for (const PassedSample& sample : rendering.passed) {
         const long double exact = plane_at(triangles[sample.triangle], format, sample);
         worst = std::max(worst, error_of(sample.depth, exact, GetParam()));
-        ASSERT_LE(worst, 0.76) << sample << " at reach " << reach;
+        ASSERT_LE(worst, 0.65) << sample << " at reach " << reach;
       }
     }
   }

@@ -7,7 +7,7 @@
 namespace rastersim::test {
 
 // Where a clip-space triangle is seen, solved in homogeneous coordinates with no clipping and no
-// snapping (Olano and Greer, 1997). The viewport is the frame.
+// snapping. The viewport is the frame.
 class ExactTriangle {
  public:
   ExactTriangle(const TrianglePositions& triangle, const DrawState& state,

@@ -75,16 +75,22 @@ TEST(KnownFaults, HugeTriangleIsWalkedOnlyInTheFrame) {
 }
 
 TEST(KnownFaults, ClippedSeamHasNoPinholes) {
-  const Position a{-301.7F, -250.3F, 0.5F, 1};
-  const Position b{290.1F, -333.9F, 1.5F, 3};
-  const Position c{700.3F, 611.7F, 3.5F, 7};
-  const Position d{-411.3F, 377.7F, 1, 2};
-  // The default guard band holds these vertices, so the smaller ones make the cuts.
-  for (const int bits : {18, 12, 8}) {
-    FrameFormat format = kFormat;
-    format.guard_band_bits = bits;
-    expect_once_in(format.box(), cover_everywhere({{a, b, c}, {a, c, d}}, format, Space::kClip),
-                   format);
+  // Lowered, the seam runs through the view. Scaled as well, it leaves the guard band.
+  for (const auto& [drop, scale] : {std::pair{0.0F, 1.0F}, {3.2945F, 1}, {3.2945F, 64}}) {
+    const auto vertex = [&](float x, float y, float z, float w) {
+      return Position{x * scale, (y - drop * w) * scale, z, w};
+    };
+    const Position a = vertex(-301.7F, -250.3F, 0.5F, 1);
+    const Position b = vertex(290.1F, -333.9F, 1.5F, 3);
+    const Position c = vertex(700.3F, 611.7F, 3.5F, 7);
+    const Position d = vertex(-411.3F, 377.7F, 1, 2);
+    const DrawState always{.depth_test = DepthTest::kAlways};
+    const Frame frame = frame_of({draw_of({{a, b, c}, {a, c, d}}, always, Space::kClip)});
+    const Rendering rendering = render_everywhere(frame, kFormat, [&](const Statistics& all) {
+      EXPECT_EQ(all.funnel.triangles_cut, scale > 1 ? 2 : 0);
+    });
+    expect_once_in(kFormat.box(), rendering, kFormat);
+    EXPECT_EQ(passed_of(rendering, 1) > 1000, drop > 0);
   }
 }
 
