@@ -9,6 +9,7 @@ option(RASTERSIM_WERROR "Treat compiler warnings as errors" OFF)
 include(cmake/Toolchain.cmake)
 
 add_subdirectory(model)
+add_subdirectory(tb)
 add_subdirectory(tb/dpi)
 add_subdirectory(sim)
 

@@ -1,0 +1,32 @@
+# Finds Verilator, and compiles units into the program.
+
+find_program(RASTERSIM_VERILATOR verilator_bin REQUIRED DOC "Verilator's binary")
+execute_process(COMMAND ${RASTERSIM_VERILATOR} --getenv VERILATOR_ROOT
+  OUTPUT_VARIABLE verilator_root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
+
+# Adds to a target the function that returns the other arguments' names and texts.
+function(rastersim_embed target function)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
+  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
+  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${script} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${ARGN}" -P ${script})
+  target_sources(${target} PRIVATE ${output})
+endfunction()
+
+# A static library of the named stages' RTL, with the default machine's parameters.
+function(rastersim_prebuilt_units target)
+  add_library(${target} STATIC)
+  foreach(stage IN LISTS ARGN)
+    set(folder ${CMAKE_CURRENT_BINARY_DIR}/prebuilt/${stage})
+    add_custom_command(OUTPUT ${folder}/unit.cpp ${folder}/runtime.cpp VERBATIM
+      DEPENDS rastersim_prebuild ${RASTERSIM_VERILATOR} COMMENT "Verilating ${stage}"
+      COMMAND ${CMAKE_COMMAND} -E env RASTERSIM_VERILATOR=${RASTERSIM_VERILATOR}
+              $<TARGET_FILE:rastersim_prebuild> ${stage} ${folder})
+    target_sources(${target} PRIVATE ${folder}/unit.cpp)
+  endforeach()
+  target_sources(${target} PRIVATE ${folder}/runtime.cpp)
+  target_include_directories(${target} SYSTEM PRIVATE
+    ${verilator_root}/include ${verilator_root}/include/vltstd)
+  target_compile_options(${target} PRIVATE -O2 -w)
+  target_link_libraries(${target} PRIVATE Threads::Threads)
+endfunction()

@@ -1,0 +1,17 @@
+raster_pkg.sv
+raster_fifo.sv
+raster_elastic.sv
+raster_delay.sv
+raster_buffer.sv
+raster_link_check.sv
+raster_stamp_scan.sv
+raster_stamp_mask.sv
+raster_edge_function.sv
+raster_edge_unit.sv
+raster_setup_axis.sv
+raster_setup.sv
+raster_walker_axis.sv
+raster_walker_term.sv
+raster_walker.sv
+raster_quad_emitter.sv
+raster_core.sv

@@ -1,0 +1,28 @@
+include(${PROJECT_SOURCE_DIR}/cmake/Verilator.cmake)
+
+# Builds and clocks RTL. It is free of SystemC.
+rastersim_library(unit unit)
+target_link_libraries(rastersim_unit PUBLIC rastersim::core PRIVATE ${CMAKE_DL_LIBS})
+
+set(rtl_list ${PROJECT_SOURCE_DIR}/rtl/raster.f)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${rtl_list})
+file(STRINGS ${rtl_list} rtl_files)
+list(TRANSFORM rtl_files PREPEND ${PROJECT_SOURCE_DIR}/rtl/)
+rastersim_embed(rastersim_unit rtl_files ${rtl_files})
+file(GLOB shim_files CONFIGURE_DEPENDS unit/shim/*)
+rastersim_embed(rastersim_unit shim_files ${shim_files})
+
+# Nothing here but the generated models is worth the optimizer's time.
+target_compile_options(rastersim_unit PRIVATE -O1)
+
+add_executable(rastersim_prebuild unit/prebuild/main.cpp)
+rastersim_configure(rastersim_prebuild)
+target_link_libraries(rastersim_prebuild PRIVATE rastersim::unit)
+set_target_properties(rastersim_prebuild PROPERTIES
+  RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+rastersim_prebuilt_units(rastersim_prebuilt setup walker edge quad)
+
+rastersim_library(cosim cosim)
+target_link_libraries(rastersim_cosim
+  PUBLIC rastersim::unit rastersim::pipeline
+  PRIVATE rastersim_prebuilt)

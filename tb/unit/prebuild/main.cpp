@@ -1,0 +1,19 @@
+// A step of the build: Verilates a stage of the default machine, for CMake to compile.
+
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+
+#include "tb/unit/blocks.h"
+#include "tb/unit/verilate.h"
+
+int main(int argc, char** argv) try {
+  using namespace rastersim;
+  const auto* const stage = std::ranges::find(kRtlStages, argc == 3 ? argv[1] : "", stage_name);
+  if (stage == kRtlStages.end()) throw std::invalid_argument("usage: prebuild STAGE FOLDER");
+  verilate(block_source(*stage, {}, {}), argv[1], argv[2]);
+  return 0;
+} catch (const std::exception& error) {
+  std::fprintf(stderr, "%s\n", error.what());
+  return 1;
+}

@@ -1,0 +1,126 @@
+#include "tb/unit/verilate.h"
+
+#include <algorithm>
+#include <cstdlib>
+#include <fstream>
+#include <set>
+#include <sstream>
+
+#include "model/core/errors.h"
+#include "tb/unit/process.h"
+
+namespace rastersim {
+namespace {
+
+namespace fs = std::filesystem;
+
+// 5.006 has mis-simulated raster RTL with its data-flow optimizer on. This one has been tested.
+constexpr double kFirstSoundOptimizer = 5.052;
+
+// Assertions are off unless a source asks for them, in every release.
+constexpr double kFirstAssertingByDefault = 5.038;
+
+void write_file(const fs::path& folder, const SourceFile& file) {
+  const fs::path path = folder / file.name;
+  fs::create_directories(path.parent_path());
+  std::ofstream out(path, std::ios::binary);
+  if (!(out << file.text).flush()) throw InputError("cannot write " + path.string());
+}
+
+std::vector<std::string> command(const UnitSource& source, const std::string& model) {
+  std::vector<std::string> words{
+      verilator_program(), "--cc",        "-O3",        "--Mdir", "model",        "--prefix", model,
+      "-Wno-fatal",        "--no-timing", "--x-assign", "fast",   "--top-module", source.top};
+  std::string product;
+  double version = 0;
+  std::istringstream(ask_verilator({"--version"})) >> product >> version;
+  if (version < kFirstSoundOptimizer) words.emplace_back("-fno-dfg");
+  if (version >= kFirstAssertingByDefault) words.emplace_back("--no-assert");
+  for (const auto& [key, value] : source.parameters) {
+    words.push_back("-G" + key + "=" + std::to_string(value));
+  }
+  words.insert(words.end(), source.verilator_flags.begin(), source.verilator_flags.end());
+  for (const SourceFile& file : source.files) words.push_back(file.name);
+  return words;
+}
+
+// From the model's header, whose lines for ports read like `VL_IN16(&name,msb,lsb);`.
+std::string pin_list(const fs::path& header) {
+  std::string list;
+  std::ifstream in(header);
+  for (std::string line; std::getline(in, line);) {
+    std::ranges::replace_if(line, [](char c) { return c == '(' || c == '&' || c == ','; }, ' ');
+    std::string kind;
+    std::string name;
+    int high = 0;
+    int low = 0;
+    if (!(std::istringstream(line) >> kind >> name >> high >> low)) continue;
+    if (!kind.starts_with("VL_IN") && !kind.starts_with("VL_OUT")) continue;
+    list += "    {\"" + name + "\", " + (kind.starts_with("VL_IN") ? "true, " : "false, ") +
+            std::to_string(high - low + 1) + ", &top." + name + "},\n";
+  }
+  if (list.find("\"clk_i\", true, 1,") == std::string::npos) {
+    throw InputError("the unit has no input clk_i of one bit");
+  }
+  return list;
+}
+
+std::string unit_text(const fs::path& folder, const std::string& name, const std::string& model) {
+  std::set<std::string> parts;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "model")) {
+    if (entry.path().extension() == ".cpp") parts.insert(entry.path().filename());
+  }
+  std::string text = "#include \"hooks.h\"\n#include \"calls.h\"\n";
+  for (const std::string& part : parts) text += "#include \"model/" + part + "\"\n";
+  return text + "using Top = " + model + ";\n#define UNIT_ENTRY rastersim_" + name +
+         "\nstatic std::vector<rastersim::Pin> list_pins(Top& top) {\n  return {\n" +
+         pin_list(folder / "model" / (model + ".h")) + "  };\n}\n#include \"shim.inc\"\n";
+}
+
+// From the makefile that says which features, and which files of the run-time library, are used.
+VerilatedCode read_needs(const fs::path& makefile) {
+  VerilatedCode code{{"-DVM_SC=0"}, "#include \"hooks.h\"\n"};
+  std::ifstream in(makefile);
+  for (std::string line; std::getline(in, line);) {
+    std::string first;
+    std::string second;
+    std::string third;
+    std::istringstream(line) >> first >> second >> third;
+    if (first.starts_with("VM_") && second == "=")
+      code.defines.push_back("-D" + first + "=" + third);
+    if (first.starts_with("verilated")) code.runtime += "#include \"" + first + ".cpp\"\n";
+  }
+  code.runtime += "#include \"runtime.inc\"\n";
+  return code;
+}
+
+}  // namespace
+
+std::string verilator_program() {
+  const char* const named = std::getenv("RASTERSIM_VERILATOR");
+  if (named == nullptr || *named == '\0') return "verilator_bin";
+  return fs::path(named).has_parent_path() ? fs::absolute(named).string() : named;
+}
+
+std::string ask_verilator(std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), verilator_program());
+  const std::string output = run_process(arguments).output;
+  return output.substr(0, output.find('\n'));
+}
+
+VerilatedCode verilate(const UnitSource& source, const std::string& name, const fs::path& folder) {
+  const std::string model = "V" + name;
+  fs::remove_all(folder / "model");
+  for (const SourceFile& file : source.files) write_file(folder, file);
+  for (const SourceFile& file : shim_files()) write_file(folder, file);
+  const ProcessResult result = run_process(command(source, model), folder);
+  if (!result.succeeded) {
+    throw InputError("Verilator cannot build " + source.top + ":\n" + result.output);
+  }
+  VerilatedCode code = read_needs(folder / "model" / (model + "_classes.mk"));
+  write_file(folder, {"unit.cpp", unit_text(folder, name, model)});
+  write_file(folder, {"runtime.cpp", code.runtime});
+  return code;
+}
+
+}  // namespace rastersim

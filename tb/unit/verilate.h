@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tb/unit/source.h"
+
+namespace rastersim {
+
+// The program that RASTERSIM_VERILATOR names, or else verilator_bin: `verilator` is a script that
+// starts it through a shell.
+std::string verilator_program();
+
+// The first line that Verilator prints for the arguments, such as --version.
+std::string ask_verilator(std::vector<std::string> arguments);
+
+// What the compiler needs for the C++ that verilate() wrote.
+struct VerilatedCode {
+  std::vector<std::string> defines;  // As flags.
+  std::string runtime;               // The text of runtime.cpp, which many units can share.
+};
+
+// Writes the sources to `folder`, Verilates them, and adds unit.cpp, which holds the whole model
+// and the function `rastersim_NAME` that returns its UnitCalls, and runtime.cpp. Throws InputError
+// with Verilator's errors.
+VerilatedCode verilate(const UnitSource& source, const std::string& name,
+                       const std::filesystem::path& folder);
+
+}  // namespace rastersim
