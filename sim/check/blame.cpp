@@ -37,11 +37,14 @@ Count arrivals(const Handoffs& handoffs, StageId stage) {
 StageId where_lost(const PixelHistory& history, const Handoffs& handoffs) {
   StageId furthest = StageId::kClip;
   for (const Handoff& handoff : handoffs) {
+    // Later stages take whole quads, which may hold the pixel as a helper.
+    if (handoff.receiver > StageId::kQuad) continue;
     if (handoff.receiver == StageId::kQuad && !history.has_lane(handoff)) continue;
     furthest = std::max(furthest, handoff.receiver);
   }
-  // The pixel's other samples got through, so this one's coverage bit was not set.
-  return furthest > StageId::kQuad ? StageId::kEdge : furthest;
+  // If the pixel's other samples got through, this one's coverage bit was not set.
+  const bool passed_on = furthest == StageId::kQuad && arrivals(handoffs, StageId::kEarlyZ) > 0;
+  return passed_on ? StageId::kEdge : furthest;
 }
 
 // For a sample that reached the depth test more often than the triangle covers it.
@@ -55,19 +58,19 @@ StageId where_invented(const PixelHistory& history, const Handoffs& handoffs,
     }
     return StageId::kSetup;
   }
-  // Strictly inside by the pipeline's own edges: a cull, a bound or a coefficient is wrong.
-  if (std::ranges::min(decision.edges) > 0) return StageId::kSetup;
   const auto sent = [&](StageId receiver, const auto& holds) {
     return std::ranges::any_of(handoffs, [&](const Handoff& handoff) {
       return handoff.receiver == receiver && holds(handoff);
     });
   };
-  if (sent(StageId::kEdge, [](const Handoff& tile) { return tile.lanes != 0; })) {
-    return StageId::kWalker;
+  if (!sent(StageId::kQuad, [&](const Handoff& stamp) { return history.has_lane(stamp); })) {
+    return StageId::kQuad;
   }
-  const bool from_edge =
-      sent(StageId::kQuad, [&](const Handoff& stamp) { return history.has_lane(stamp); });
-  return from_edge ? StageId::kEdge : StageId::kQuad;
+  if (arrivals(handoffs, StageId::kEdge) == 0) return StageId::kEdge;
+  if (arrivals(handoffs, StageId::kWalker) == 0) return StageId::kWalker;
+  if (decision.inside) return StageId::kSetup;  // Its cull, bounds or edges.
+  const bool promised = sent(StageId::kEdge, [](const Handoff& tile) { return tile.lanes != 0; });
+  return promised ? StageId::kWalker : StageId::kEdge;
 }
 
 }  // namespace
@@ -96,7 +99,7 @@ Mismatch blame(TriangleId id, SampleKey place, const PixelHistory& history,
   const auto taken = std::ranges::find(handoffs, stage, &Handoff::receiver);
   if (stage != StageId::kEarlyZ && taken != handoffs.end()) {
     engine = taken->engine;
-    cycle = taken->cycles.accepted;
+    cycle = history.done_with(*taken);
   } else if (!decisions.empty()) {
     engine = decisions[0].engine;
     cycle = decisions[0].cycle;

@@ -15,7 +15,7 @@ struct Mismatch {
   int sample;
   std::string stage;  // The first whose output was wrong there.
   int engine;
-  Cycle cycle;           // From the frame's start: when that stage took the triangle or the pixel.
+  Cycle cycle;           // From the frame's start: when that stage was done with the pixel.
   std::string expected;  // What became of the sample in the golden model, in words.
   std::string actual;
 };

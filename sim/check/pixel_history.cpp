@@ -2,6 +2,16 @@
 
 namespace rastersim {
 
+Cycle PixelHistory::done_with(const Handoff& in) const {
+  const Handoff* next = nullptr;
+  for (const Handoff& out : of(in.triangle).handoffs) {
+    if (out.receiver <= in.receiver) continue;
+    if (in.receiver != StageId::kClip && out.piece != in.piece) continue;
+    if (next == nullptr || out.receiver < next->receiver) next = &out;
+  }
+  return next != nullptr ? next->cycles.issued : in.cycles.accepted;
+}
+
 void PixelHistory::on_handoffs(std::span<const Handoff> handoffs) {
   for (const Handoff& handoff : handoffs) {
     if (handoff.receiver != StageId::kClip && !handoff.box.contains(x_, y_)) continue;
@@ -23,12 +33,13 @@ void PixelHistory::on_depth_results(std::span<const DepthResult> results) {
     for (int sample = 0; sample < format_.samples; ++sample) {
       if ((result.decided[sample] >> lane & 1) == 0) continue;
       const SamplePosition at = format_.sample_position(sample);
+      const EdgeValues edges = triangle.step(result.origin, dx * format_.pixel_size() + at.x,
+                                             dy * format_.pixel_size() + at.y);
+      bool inside = true;
+      for (int i = 0; i < 3; ++i) inside = inside && edges[i] + triangle.edges[i].bias >= 0;
       followed->second.decisions.push_back(
-          {triangle.tag.piece, sample,
-           triangle.step(result.origin, dx * format_.pixel_size() + at.x,
-                         dy * format_.pixel_size() + at.y),
-           result.depth(sample, lane), (result.passed[sample] >> lane & 1) != 0, result.late,
-           result.engine, result.cycle});
+          {triangle.tag.piece, sample, edges, inside, result.depth(sample, lane),
+           (result.passed[sample] >> lane & 1) != 0, result.late, result.engine, result.cycle});
     }
   }
 }

@@ -15,6 +15,7 @@ class PixelHistory final : public Observer {
     int piece;
     int sample;
     EdgeValues edges;  // At the sample, stepped from the edge unit's.
+    bool inside;       // By those values and setup's fill rule.
     DepthCode depth;
     bool passed;
     bool late;
@@ -36,6 +37,10 @@ class PixelHistory final : public Observer {
   bool has_lane(const Handoff& handoff) const {
     return (handoff.lanes >> lane_of(x_ - handoff.box.x0, y_ - handoff.box.y0) & 1) != 0;
   }
+
+  // When a stage that took `in` was done with the pixel: it made the next item that holds it, or
+  // else took its last step on `in`.
+  Cycle done_with(const Handoff& in) const;
 
   bool wants_handoffs() const override { return true; }
   void on_handoffs(std::span<const Handoff> handoffs) override;

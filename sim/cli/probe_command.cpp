@@ -6,6 +6,7 @@
 #include "model/core/errors.h"
 #include "sim/cli/exit_status.h"
 #include "sim/cli/load_workload.h"
+#include "sim/cli/stdout_guard.h"
 #include "sim/probe/probe.h"
 #include "sim/settings/input_file.h"
 
@@ -38,8 +39,11 @@ int ProbeCommand::execute() const {
     throw InputError(
         fmt::format("--frame must be from 0 to {}, not {}", loaded.frame_count() - 1, frame));
   }
-  const PixelReport report =
-      probe_pixel(loaded.frame(resolved, frame), resolved.format, resolved.machine, x, y);
+  PixelReport report;
+  {
+    const StdoutGuard guard;
+    report = probe_pixel(loaded.frame(resolved, frame), resolved.format, resolved.machine, x, y);
+  }
   std::cout << report.text;
   if (report.agrees) return kExitSuccess;
   throw CheckFailure("the pipeline and the golden model differ at this pixel");

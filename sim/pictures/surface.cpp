@@ -13,12 +13,11 @@ double dot(const Vector& a, const Vector& b) { return a[0] * b[0] + a[1] * b[1] 
 
 // The projection is not known here, so view space is rebuilt with a field of view of 60 degrees,
 // or as a box that is as deep as it is tall. That is near enough for lighting.
-Vector face_normal(const TrianglePositions& corners, Space space, const FrameFormat& format) {
+Vector face_normal(const TrianglePositions& corners, const FrameFormat& format) {
   constexpr double kTan30 = 0.57735;
   const double aspect = 1.0 * format.width / format.height;
   const bool perspective = corners[0].w != corners[1].w || corners[0].w != corners[2].w;
   const auto view = [&](const Position& p) -> Vector {
-    if (space == Space::kWindow) return {p.x, -p.y, -1.0 * p.z * format.height};
     if (perspective) return {p.x * aspect * kTan30, p.y * kTan30, -p.w};
     return {p.x * aspect, p.y, -2.0 * p.z};
   };
@@ -32,6 +31,12 @@ Vector face_normal(const TrianglePositions& corners, Space space, const FrameFor
   const Vector n{a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
   const bool away = perspective ? dot(n, origin) > 0 : n[2] < 0;
   return away ? Vector{-n[0], -n[1], -n[2]} : n;
+}
+
+// Triangles in window space have no shape to show, so each is tilted to stand out from the next.
+Vector facet_normal(const VertexIndices& vertices) {
+  const std::uint32_t bits = (vertices[0] + vertices[1] + vertices[2]) * 0x9E37'79B1U;
+  return {(bits >> 24) / 255.0 - 0.5, (bits >> 16 & 0xFF) / 255.0 - 0.5, 0.6};
 }
 
 // A warm key light over the viewer's left shoulder, a cool fill from the right, and a sky.
@@ -69,7 +74,9 @@ Surface::Surface(const Draw& draw, const VertexIndices& vertices, const FrameFor
   uniform_ = constant(geometry_->colors) &&
              (shading == Shading::kVertexColor || (lit && constant(geometry_->normals)));
   if (!lit) return;
-  face_normal_ = face_normal(geometry_->corners(vertices), geometry_->space, format);
+  face_normal_ = geometry_->space == Space::kWindow
+                     ? facet_normal(vertices)
+                     : face_normal(geometry_->corners(vertices), format);
   if (geometry_->normals.empty()) face_light_ = light_on(face_normal_, 1);
 }
 

@@ -99,7 +99,7 @@ std::string shading_text(const TouchFacts& facts, unsigned covered) {
   return text;
 }
 
-// When each stage accepted the item that held the pixel.
+// When each stage was done with the pixel.
 std::string cycles_text(const TouchFacts& facts) {
   std::map<StageId, Handoff> taken;
   for (const Handoff& handoff : facts.history.of(facts.touch.id).handoffs) {
@@ -110,11 +110,12 @@ std::string cycles_text(const TouchFacts& facts) {
   std::string text;
   for (const auto& [stage, handoff] : taken) {
     text += fmt::format("{}{} {}", text.empty() ? "" : ", ", stage_name(stage),
-                        handoff.cycles.accepted);
+                        facts.history.done_with(handoff));
   }
   if (taken.empty()) return text;
   const auto& [stage, last] = *taken.rbegin();
   if (stage == StageId::kHiZ) text += "; Hi-Z rejected the tile";
+  if (stage == StageId::kExit && !taken.contains(StageId::kShader)) text += "; as a helper lane";
   if (taken.contains(StageId::kDistribute) && stage > StageId::kDistribute) {
     text += fmt::format("; engine {}", last.engine);
   }

@@ -1,0 +1,1 @@
+rastersim_test(sim rastersim::run)
