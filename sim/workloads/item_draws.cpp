@@ -5,6 +5,8 @@
 #include <cmath>
 #include <glm/geometric.hpp>
 
+#include "model/core/errors.h"
+#include "sim/settings/input_file.h"
 #include "sim/workloads/camera.h"
 #include "sim/workloads/palette.h"
 #include "sim/workloads/vertex_stage.h"
@@ -62,8 +64,8 @@ std::vector<PlacedDraw> model_draws(const Model& model, const SceneItem& item,
   std::vector<PlacedDraw> draws;
   draws.reserve(model.parts.size());
   for (const Part& part : model.parts) {
-    const bool alone = part.name.empty() || (item.qualify_names && model.parts.size() == 1);
-    const std::string prefix = item.qualify_names ? item.name + "/" : "";
+    const bool alone = part.name.empty() || (item.in_scene_file && model.parts.size() == 1);
+    const std::string prefix = item.in_scene_file ? item.name + "/" : "";
     draws.push_back({{alone ? item.name : prefix + part.name, state_for(part.material, chosen),
                       std::make_shared<Geometry>(project(part, to_view, to_clip)),
                       item.color.value_or(part.material.color)},
@@ -104,7 +106,13 @@ World world_of(const Scene& scene) {
 Load item_load(const SceneItem& item, const WorkloadSettings& settings, const FrameFormat& format) {
   const Source& source = *item.source;
   if (const auto* model = std::get_if<Model>(&source)) return model->load();
-  if (const auto* csv = std::get_if<CsvExport>(&source)) return csv->load(settings.csv_topology);
+  if (const auto* csv = std::get_if<CsvExport>(&source)) {
+    try {
+      return csv->load(settings.csv_topology);
+    } catch (const InputError& error) {
+      throw InputError((item.in_scene_file ? one_line(item.name) + ": " : "") + error.what());
+    }
+  }
   if (const auto* generator = std::get_if<Generator>(&source)) {
     return generated_load(*generator, format, settings.generator);
   }

@@ -24,7 +24,7 @@ struct SceneItem {
   Transform transform{1};
   std::optional<Color> color = {};
   std::vector<Assignment> settings = {};
-  bool qualify_names = false;  // Its draws' names start with its own.
+  bool in_scene_file = false;  // Then its name starts those of its draws, and its messages.
 };
 
 struct ScenePass {

@@ -26,4 +26,4 @@ done
 printf '%s\n' ssolid facet outer 'vertex '{0,1,2}' 0 0' endloop endfacet endsolid >corpus/stl
 
 ./text_readers -seed=1 -max_total_time="${2:-30}" -max_len=1024 -timeout=5 -malloc_limit_mb=64 \
-  -verbosity=0 -print_final_stats=1 corpus
+  -verbosity=0 -print_funcs=0 -print_final_stats=1 corpus

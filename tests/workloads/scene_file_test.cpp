@@ -134,6 +134,8 @@ TEST_F(SceneFile, BadFilesAreRefusedByLineAndCause) {
   const std::string many = "[[draw]]\nsource = \"gen:random\"\ngen.triangles = 60_000_000\n";
   std::string halls;
   for (int i = 0; i < 1000; ++i) halls += "[[draw]]\nsource = \"builtin\"\n";
+  file("strip.csv",
+       "VTX,IDX,P.x,P.y,P.z,P.w\n0,0,0,0,0,1\n1,1,1,0,0,1\n2,2,0,1,0,1\n3,3,1,1,0,1\n");
   file("bad.tri", "\n1 2 3\n");
   expect_refused(
       "scene.toml",
@@ -144,6 +146,7 @@ TEST_F(SceneFile, BadFilesAreRefusedByLineAndCause) {
        {"[[draw]]\nsource = \"absent.obj\"\n", "absent.obj: No such file"},
        {"[[draw]]\nsource = \"bad.tri\"\n", "bad.tri:2: a triangle is 9 numbers"},
        {"[[draw]]\nsource = \"scene.toml\"\n", ":2: a scene cannot draw another scene"},
+       {"[[draw]]\nsource = \"strip.csv\"\n", "strip.csv: 4 rows are not whole triangles"},
        {draw + "depth_tset = \"less\"", ":3: unknown setting 'draw.depth_tset'; did you mean"},
        {draw + "cull = \"both\"", ":3: draw.cull must be one of"},
        {draw + "translate = [1, 2]", ":3: translate must be [x, y, z]"},

@@ -81,9 +81,10 @@ TEST_F(RenderDoc, RowsAreVerticesWhateverTheirIndexAndName) {
   const Numbers expected{-1, -1, 0.5, 1, 2, -2, 1, 2, -1, 1, 0.5, 1};
   const std::string text = kHeader + kRows;
   for (const std::string& form :
-       {text, replaced(text, "SV_POSITION", "gl_Position"),
-        replaced(text, "SV_POSITION", "POSITION"), replaced(text, "SV_POSITION", "_19._child0"),
-        replaced(text, ", ", ";"), replaced(text, ", ", "\t"), replaced(text, "\n", ",,\n,,,\n"),
+       {text, "sep=,\nDraw 12\n" + text, replaced(text, ", 0.00\n", ",\n"),
+        replaced(text, "SV_POSITION", "gl_Position"), replaced(text, "SV_POSITION", "POSITION"),
+        replaced(text, "SV_POSITION", "_19._child0"), replaced(text, ", ", ";"),
+        replaced(text, ", ", "\t"), replaced(text, "\n", ",,\n,,,\n"),
         '"' + replaced(replaced(text, ", ", "\",\""), "\n", "\"\n\"") + '"'}) {
     EXPECT_EQ(corners_of(build(file("a.csv", form))), expected) << form;
   }
@@ -115,7 +116,7 @@ TEST_F(RenderDoc, ARowOutOfRangeDiscardsItsTriangleOnly) {
 TEST_F(RenderDoc, BadFilesAreRefusedByLineAndCause) {
   expect_refused(
       "a.csv",
-      {{"x,y,z\n1,2,3\n", ":1: a RenderDoc export starts with the header VTX, IDX"},
+      {{"x,y,z\n1,2,3\n", "a RenderDoc export starts with the header VTX, IDX"},
        {kHeader, "has no triangles"},
        {"VTX, IDX, POSITION.x, POSITION.y, POSITION.z, NORMAL.x\n", "the vertex shader's input"},
        {replaced(kHeader, "SV_", "") + kFourth + kFourth + kFourth, "the vertex shader's input"},

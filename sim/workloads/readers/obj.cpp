@@ -114,9 +114,9 @@ class ObjReader {
     const std::size_t count =
         read_numbers(text, {3, 4, 6, 7}, "a vertex is 3 numbers, or 6 with a colour");
     if (count >= 6) {
-      colors_.resize(positions_.size(), Material{}.color);
-      const float scale = std::max({numbers_[3], numbers_[4], numbers_[5]}) > 1.5F ? 255 : 1;
-      colors_.push_back({numbers_[3] / scale, numbers_[4] / scale, numbers_[5] / scale, 1});
+      colors_.resize(positions_.size());
+      colors_.push_back({numbers_[3], numbers_[4], numbers_[5], 1});
+      if (std::ranges::max(colors_.back()) >= 2) full_color_ = 255;
     }
     positions_.push_back({numbers_[0], numbers_[1], numbers_[2]});
     last_vertex_.push_back(0);
@@ -173,6 +173,12 @@ class ObjReader {
     return vertex;
   }
 
+  Color color_of(std::uint32_t position) const {
+    if (position >= colors_.size() || colors_[position][3] == 0) return Material{}.color;
+    const Color& color = colors_[position];
+    return {color[0] / full_color_, color[1] / full_color_, color[2] / full_color_, 1};
+  }
+
   void end_part() {
     if (references_.empty()) return;
     const auto count = [&](auto field) { return std::ranges::count(references_, kAbsent, field); };
@@ -181,8 +187,7 @@ class ObjReader {
     for (const auto& [position, uv, normal] : references_) {
       if (has_normals) mesh_.normals.push_back(normals_[normal]);
       if (has_uvs) mesh_.uvs.push_back(uv == kAbsent ? Uv{} : uvs_[uv]);
-      if (colors_.empty()) continue;
-      mesh_.colors.push_back(position < colors_.size() ? colors_[position] : Material{}.color);
+      if (!colors_.empty()) mesh_.colors.push_back(color_of(position));
     }
     const char* const joint = object_.empty() || material_.empty() ? "" : "/";
     lines_.check(load_ += {.draws = 1});
@@ -192,7 +197,8 @@ class ObjReader {
 
   LineReader& lines_;
   std::vector<Point> positions_;
-  std::vector<Color> colors_;
+  std::vector<Color> colors_;  // Alpha is 0 for a position that has none.
+  float full_color_ = 1;       // Some exporters write bytes.
   std::vector<Point> normals_;
   std::vector<Uv> uvs_;
   std::vector<std::uint32_t> last_vertex_;  // For each position; stale once its part has ended.

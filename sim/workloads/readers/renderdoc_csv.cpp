@@ -16,6 +16,7 @@ namespace {
 using Cells = std::vector<std::string_view>;
 
 constexpr std::size_t kFirstCoordinate = 2;  // After VTX and IDX.
+constexpr Count kLatestHeader = 20;          // Its line.
 constexpr std::size_t kDefaultDecimals = 5;
 constexpr const char* kExportOutput = "export the Mesh Viewer's VS Output table instead";
 
@@ -40,23 +41,22 @@ struct Header {
   std::string position_name;
 };
 
+// A spreadsheet may have saved the file again, with its own separator and with a title above.
 Header read_header(LineReader& lines) {
   Header header;
   Cells cells;
-  while (cells.empty()) {
+  while (cells.size() <= kFirstCoordinate || lower_case(cells[0]) != "vtx" ||
+         lower_case(cells[1]) != "idx") {
     const std::optional<std::string_view> line = lines.next();
-    if (!line) lines.fail_file("has no triangles");
-    // A spreadsheet may have saved it again with its own separator.
+    if (!line || lines.line_number() > kLatestHeader) {
+      lines.fail_file(
+          "a RenderDoc export starts with the header VTX, IDX and then the position's columns");
+    }
     const std::size_t first = line->find_first_of(",;");
     header.separator = first == line->npos ? '\t' : (*line)[first];
     split(*line, header.separator, cells);
   }
   std::ranges::transform(cells, std::back_inserter(header.columns), lower_case);
-  if (cells.size() <= kFirstCoordinate || header.columns[0] != "vtx" ||
-      header.columns[1] != "idx") {
-    lines.fail(
-        "a RenderDoc export starts with the header VTX, IDX and then the position's columns");
-  }
   const std::string_view first = cells[kFirstCoordinate];
   header.position_name = first.substr(0, first.rfind('.'));
   for (std::size_t i = 0; i < 4; ++i) {
@@ -99,10 +99,12 @@ CsvExport read_renderdoc_csv(LineReader& lines, std::vector<std::string>& notes)
       csv.run_ends.push_back(std::ssize(csv.positions));
       continue;
     }
-    if (cells.size() != header.columns.size()) {
+    const auto written = static_cast<std::size_t>(std::ranges::count(*line, header.separator)) + 1;
+    if (written < header.columns.size() || cells.size() > header.columns.size()) {
       lines.fail(fmt::format("the row has {} cells, and the header {}", cells.size(),
                              header.columns.size()));
     }
+    cells.resize(header.columns.size());
     if (lower_case(cells[0]) == "vtx") lines.fail("a second header; give each draw its own file");
     std::array<float, 4> p{};
     bool missing = false;
