@@ -8,7 +8,8 @@ target_compile_options(rastersim_bench PRIVATE -O1)
 target_compile_definitions(rastersim_bench
   PRIVATE $<TARGET_PROPERTY:rastersim_pipeline,COMPILE_DEFINITIONS>)
 target_link_libraries(rastersim_bench
-  PRIVATE rastersim::workloads rastersim::golden test_egl CLI11::CLI11 fmt::fmt PkgConfig::HWY)
+  PRIVATE rastersim::workloads rastersim::golden rastersim::cosim test_egl
+          CLI11::CLI11 fmt::fmt PkgConfig::HWY)
 
 # It fails if two contestants draw different things.
 add_test(NAME Benchmark.ContestantsAgree

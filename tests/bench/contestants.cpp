@@ -9,6 +9,8 @@ namespace {
 std::vector<Contestant> every_contestant() {
   std::vector<Contestant> all{{"llvmpipe", "", Kind::kOpenGl},
                               {"model", "llvmpipe"},
+                              {"rtl:edge", "model", Kind::kModel, "edge"},
+                              {"rtl:all", "model", Kind::kModel, "all"},
                               {"golden", "llvmpipe", Kind::kGolden}};
   for (const Preset& preset : presets()) {
     const std::string name(preset.name);
@@ -41,7 +43,7 @@ std::vector<test::SimdTarget> select_targets(const Options& options) {
 }  // namespace
 
 std::vector<Contestant> select_contestants(const Options& options) {
-  const std::vector<std::string> usual{"llvmpipe", "model", "golden"};
+  const std::vector<std::string> usual{"llvmpipe", "model", "rtl", "golden"};
   const std::vector<test::SimdTarget> targets = select_targets(options);
   std::vector<Contestant> contestants;
   for (Contestant contestant :

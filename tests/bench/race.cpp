@@ -16,7 +16,7 @@ namespace {
 
 // OpenGL clips and interpolates in float32, which turns a few close depth tests.
 constexpr double kOpenGlTolerance = 0.005;
-constexpr int kColumn = 20;
+constexpr int kColumn = 19;
 
 using Results = std::map<std::string, Measurement>;  // By contestant.
 

@@ -6,6 +6,7 @@
 
 #include "model/golden/renderer.h"
 #include "model/pipeline/simulation.h"
+#include "tb/cosim/cosim.h"
 #include "tests/egl/renderer.h"
 
 namespace rastersim::bench {
@@ -42,7 +43,9 @@ Runner golden_runner(const Frame& frame, const FrameFormat& format) {
 
 Runner model_runner(const Frame& frame, const Settings& settings, const Contestant& contestant) {
   contestant.simd->select();
-  const auto simulation = std::make_shared<Simulation>(settings.format, settings.machine);
+  const StageOverrides rtl =
+      rtl_overrides(parse_rtl_stages(contestant.rtl), settings.format, settings.machine);
+  const auto simulation = std::make_shared<Simulation>(settings.format, settings.machine, rtl);
   return [frame, simulation] {
     const Statistics statistics = simulation->run(frame);
     return Measurement{.seconds = statistics.host_seconds,

@@ -1,3 +1,3 @@
-rastersim_test(rules rastersim::run test_egl PkgConfig::HWY)
+rastersim_test(rules rastersim::run rastersim::cosim test_egl PkgConfig::HWY)
 target_compile_definitions(rules_test
   PRIVATE $<TARGET_PROPERTY:rastersim_pipeline,COMPILE_DEFINITIONS>)

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "model/pipeline/simulation.h"
+#include "tb/cosim/cosim.h"
 #include "tests/support/isolated.h"
 
 namespace rastersim::test {
@@ -22,7 +23,18 @@ Rendering render_everywhere(const Frame& frame, const FrameFormat& format,
   };
   isolated([&] {
     Simulation model(format, machine);
-    run(model, "the pipeline");
+    std::optional<Simulation> with_rtl;
+    if (format.subpixel_bits == FrameFormat().subpixel_bits &&
+        format.guard_band_bits == FrameFormat().guard_band_bits) {
+      with_rtl.emplace(format, machine, rtl_overrides({StageId::kEdge}, format, machine));
+    }
+    const Cycle cycles = run(model, "the pipeline");
+    if (!with_rtl) return;
+    const Cycle rtl_cycles = run(*with_rtl, "the pipeline with the RTL edge unit");
+    // Engines that contend for memory may do so in another order.
+    if (machine.engines.count == 1) {
+      EXPECT_EQ(rtl_cycles, cycles);
+    }
   });
   return golden;
 }

@@ -13,6 +13,7 @@ using StatisticsCheck = std::function<void(const Statistics&)>;
 // Draws the frame in the golden model, in the pipeline, and in the pipeline with the RTL edge unit.
 // Fails the test unless all three pass the same samples of each triangle at the same depths, so
 // what holds of the result holds of each. `check` sees both pipelines' runs, in a child process.
+// The RTL runs only with the default subpixel and guard-band bits, since others would need a build.
 Rendering render_everywhere(const Frame& frame, const FrameFormat& format,
                             const StatisticsCheck& check = {}, const Machine& machine = {});
 
