@@ -30,7 +30,7 @@ find_package(spdlog REQUIRED)
 
 rastersim_library(run run check pictures probe stats)
 target_link_libraries(rastersim_run
-  PUBLIC rastersim::workloads rastersim::golden Threads::Threads
+  PUBLIC rastersim::workloads rastersim::golden rastersim::cosim Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
 
 # The whole program but its main.

@@ -9,6 +9,7 @@
 #include "sim/cli/progress_line.h"
 #include "sim/cli/stdout_guard.h"
 #include "sim/run/frame_files.h"
+#include "sim/run/rtl_stages.h"
 #include "sim/run/simulate.h"
 #include "sim/stats/json.h"
 #include "sim/stats/table.h"
@@ -38,7 +39,7 @@ std::string files_text(const OutputFolder& folder) {
 
 int RunCommand::execute() const {
   const Settings resolved = resolve_settings(settings);
-  SimulateOptions options{.check = !no_check, .rtl = rtl};
+  SimulateOptions options{.check = !no_check, .rtl = checked_rtl_names(rtl, resolved)};
   std::optional<OutputFolder> folder;
   if (!out.empty()) folder.emplace(out);
   const Workload loaded = load_workload(workload);

@@ -1,10 +1,10 @@
 #include "sim/run/simulate.h"
 
 #include "model/pipeline/simulation.h"
-#include "model/pipeline/stage.h"
 #include "sim/check/frame_check.h"
 #include "sim/run/rtl_stages.h"
 #include "sim/stats/catalog.h"
+#include "tb/cosim/cosim.h"
 
 namespace rastersim {
 namespace {
@@ -61,8 +61,11 @@ RunResult simulate(const Workload& workload, const Settings& settings,
 
   int index = 0;
   try {
-    Simulation simulation(settings.format, settings.machine,
-                          options.overrides != nullptr ? *options.overrides : StageOverrides{});
+    const StageOverrides overrides =
+        options.overrides != nullptr
+            ? *options.overrides
+            : rtl_overrides(parse_rtl_stages(options.rtl), settings.format, settings.machine);
+    Simulation simulation(settings.format, settings.machine, overrides);
     for (; index < workload.frame_count(); ++index) {
       run_frame(simulation, workload.frame(settings, index), workload.frame_count(), options,
                 result);

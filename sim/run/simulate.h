@@ -21,7 +21,9 @@ struct SimulateOptions {
   std::span<const FrameDigest> golden = {};
 
   const StageOverrides* overrides = nullptr;
-  std::string rtl = {};  // Names the overrides in the result.
+
+  // The stages to replace by our RTL, as --rtl takes them. With `overrides`, it only names those.
+  std::string rtl = {};
 
   std::vector<RunObserver*> observers = {};
   std::function<void(double share_done)> progress = {};

@@ -99,6 +99,32 @@ TEST_F(Statistics, RepeatButForTheHostsFigures) {
   EXPECT_EQ(run({}), run({"--out", out}));
 }
 
+TEST_F(Statistics, AreTheSameWithRtlInTheLoop) {
+  const Json model = statistics({"--size", "96x54"});
+  for (const auto& [option, stages] :
+       {std::pair{"edge", "edge"}, {"all", "setup,walker,edge,quad"}}) {
+    const Json rtl = statistics({"--size", "96x54", "--rtl", option});
+    EXPECT_EQ(rtl["rtl"], stages);
+    for (const char* key : {"check", "cycles", "samples", "quads", "latency"}) {
+      EXPECT_EQ(rtl[key], model[key]) << option << ' ' << key;
+    }
+  }
+}
+
+TEST_F(Statistics, SayWhichStagesTimingHasRtlToAnswerTo) {
+  const auto with_rtl = [&](const std::string& traversal) {
+    const Json json = statistics(small + Arguments{"--set", "walker.traversal=" + traversal});
+    std::set<std::string> names;
+    for (const auto& [name, stage] : json["stages"].items()) {
+      if (stage["timing_basis"] != "formula") names.insert(name);
+    }
+    EXPECT_EQ(json["stages"]["edge"]["timing_basis"], "rtl");
+    return names;
+  };
+  EXPECT_THAT(with_rtl("hierarchical"), testing::ElementsAre("edge", "quad", "setup", "walker"));
+  EXPECT_THAT(with_rtl("scanline"), testing::ElementsAre("edge", "quad", "setup"));
+}
+
 TEST_F(Statistics, KeepOddNamesAsText) {
   const std::string odd = dir.write("a \"b\"\\\xFF.tri", read_bytes(square));
   EXPECT_THAT(statistics({odd, "--size", "8x8"})["draws"][0]["name"].get<std::string>(),
