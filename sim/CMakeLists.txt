@@ -36,6 +36,7 @@ target_link_libraries(rastersim_run
 # The whole program but its main.
 rastersim_library(cli cli)
 target_link_libraries(rastersim_cli PUBLIC rastersim::run PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(rastersim_cli PRIVATE rastersim::core_bench)
 target_compile_options(rastersim_cli PRIVATE -O1)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "RASTERSIM_VERSION=\"${PROJECT_VERSION}\"")

@@ -26,3 +26,6 @@ rastersim_library(cosim cosim)
 target_link_libraries(rastersim_cosim
   PUBLIC rastersim::unit rastersim::pipeline
   PRIVATE rastersim_prebuilt)
+
+rastersim_library(core_bench core_bench)
+target_link_libraries(rastersim_core_bench PUBLIC rastersim::cosim rastersim::golden)

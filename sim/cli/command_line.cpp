@@ -6,6 +6,7 @@
 
 #include "model/core/errors.h"
 #include "sim/cli/config_command.h"
+#include "sim/cli/core_command.h"
 #include "sim/cli/exit_status.h"
 #include "sim/cli/probe_command.h"
 #include "sim/cli/run_command.h"
@@ -54,6 +55,13 @@ void add_options(CLI::App& command, ProbeCommand& probe) {
   command.add_option("--frame", probe.frame, "Of a scene with several, from 0")->type_name("N");
 }
 
+void add_options(CLI::App& command, CoreCommand& core) {
+  command.add_option("WORKLOAD", core.workloads, "By default the generators and builtin")
+      ->type_name("")
+      ->check(kNotEmpty);
+  add_settings(command, core.settings);
+}
+
 void add_options(CLI::App& command, ConfigCommand& config) {
   add_settings(command, config.settings);
   command.add_option("--reference", config.reference, "Print that page of the manual instead")
@@ -79,6 +87,7 @@ int run_command_line(int argc, char** argv) {
   int status = kExitSuccess;
   add_command<RunCommand>(app, status, "run", "Simulate a workload and check the result");
   add_command<ProbeCommand>(app, status, "probe", "Explain what happened at one pixel");
+  add_command<CoreCommand>(app, status, "core", "Measure the model's timing against the RTL core");
   add_command<ConfigCommand>(app, status, "config", "Print the settings, as --arch reads them");
   try {
     app.parse(argc, argv);

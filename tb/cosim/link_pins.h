@@ -48,6 +48,11 @@ struct LinkPorts {
   int slope_bits() const { return format.guard_band_bits + format.subpixel_bits + 1; }
 };
 
+// Sets the sample count of a unit that has such an input.
+inline void drive_samples(const Unit& unit, const FrameFormat& format) {
+  Field(unit, "samples_log2_i", 3).write(std::countr_zero(static_cast<unsigned>(format.samples)));
+}
+
 struct Handshake {
   explicit Handshake(const LinkPorts& ports)
       : valid(ports.unit.wire(ports.name("valid"))),

@@ -30,11 +30,6 @@ inline void drive(const LinkPins<ScreenTriangle>& pins, const ScreenTriangle& it
   pins.drive(item);
 }
 
-// Sets the sample count of a unit that has such an input.
-inline void drive_samples(const Unit& unit, const FrameFormat& format) {
-  Field(unit, "samples_log2_i", 3).write(std::countr_zero(static_cast<unsigned>(format.samples)));
-}
-
 // An item in a form that outlasts its offer, and back.
 template <class Item>
 const Item& value_of(const Item& item) {

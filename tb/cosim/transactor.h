@@ -95,7 +95,7 @@ class Transactor final : public Filter<typename Description::In, typename Descri
     blaming_unit([&] { unit_->settle(); });
     if (accept_at_ == kNoOffer) {
       if (output_.valid != 0) offer_output();
-    } else if (output_.valid == 0 || accept_at_ == now_) {
+    } else {
       blaming_unit([&] { check_held_output(); });
     }
 

@@ -1,1 +1,1 @@
-rastersim_test(cosim rastersim::cosim)
+rastersim_test(cosim rastersim::core_bench rastersim::workloads)

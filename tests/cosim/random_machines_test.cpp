@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "model/pipeline/simulation.h"
+#include "sim/workloads/workload.h"
 #include "tb/cosim/cosim.h"
 #include "tests/cosim/variants.h"
 #include "tests/support/frames.h"
 #include "tests/support/isolated.h"
+#include "tests/support/paths.h"
 #include "tests/support/samples.h"
 
 namespace rastersim::test {
@@ -65,6 +67,20 @@ void check_seeds(std::uint64_t first, std::uint64_t end, int variant) {
 }
 
 TEST(RtlInTheLoop, GivesTheGoldenPictureAndTheModelsStatistics) { check_seeds(0, 150, 0); }
+
+TEST(RtlInTheLoop, TakesTheModelsCyclesOnSponza) {
+  const std::filesystem::path scene = extra_scene("sponza.glb");
+  if (scene.empty()) GTEST_SKIP() << "no sponza.glb";
+  isolated([&] {
+    const Settings settings;
+    const auto& [format, machine] = std::tie(settings.format, settings.machine);
+    Simulation model(format, machine);
+    Simulation cosimulation(format, machine, rtl_overrides({StageId::kEdge}, format, machine));
+    const Frame frame = Workload(scene).frame(settings);
+    expect_same_statistics(cosimulation.run(frame), model.run(frame));
+    EXPECT_TRUE(cosimulation.depth_image() == model.depth_image());
+  });
+}
 
 class SlowRtlInTheLoop : public testing::TestWithParam<int> {};
 
