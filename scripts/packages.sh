@@ -4,12 +4,13 @@
 
 build_packages=(
   ccache cmake g++ make ninja-build pkgconf
+  libb64-dev libjs-d3
   libsystemc-dev verilator zlib1g-dev libhwy-dev
   libcli11-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev libglm-dev libpng-dev
 )
 
 test_packages=(
-  libgtest-dev libgmock-dev assimp-testmodels
+  libgtest-dev libgmock-dev assimp-testmodels chromium
   libegl-dev libegl-mesa0 libgl-dev libopengl-dev libgl1-mesa-dri
   yosys z3 iverilog
 )
@@ -19,7 +20,7 @@ full_test_packages=(
 )
 
 lint_packages=(
-  clang-format-19 clang-tidy-19 shellcheck git
+  clang-format-19 clang-tidy-19 eslint shellcheck git
 )
 
 # Installs those of the named packages that are missing. Without apt or root, lists them and stops.

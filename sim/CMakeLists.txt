@@ -33,9 +33,11 @@ target_link_libraries(rastersim_run
   PUBLIC rastersim::workloads rastersim::golden rastersim::cosim Threads::Threads
   PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
 
+add_subdirectory(report)
+
 # The whole program but its main.
 rastersim_library(cli cli)
-target_link_libraries(rastersim_cli PUBLIC rastersim::run PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(rastersim_cli PUBLIC rastersim::report PRIVATE CLI11::CLI11 spdlog::spdlog)
 target_link_libraries(rastersim_cli PRIVATE rastersim::core_bench)
 target_compile_options(rastersim_cli PRIVATE -O1)
 set_source_files_properties(cli/command_line.cpp PROPERTIES

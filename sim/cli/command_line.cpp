@@ -37,6 +37,20 @@ CLI::Option* add_workload(CLI::App& command, std::string& name) {
                   "builtin");
 }
 
+void add_trace(CLI::App& command, TraceRequest& trace) {
+  CLI::Option* file =
+      add_text(command, "--trace", trace.file, "FILE", "Write a timeline for Perfetto, as JSON");
+  for (CLI::Option* option :
+       {add_text(command, "--trace-cycles", trace.cycles, "FIRST:LAST", "Trace only these cycles"),
+        add_text(command, "--trace-triangles", trace.triangles, "FIRST:LAST",
+                 "Trace only these triangles, counted from 0"),
+        command.add_option("--trace-frame", trace.frame, "The frame to trace (0)")->type_name("N"),
+        command.add_option("--trace-limit", trace.limit, "End the trace after N handoffs (200000)")
+            ->type_name("N")}) {
+    option->needs(file);
+  }
+}
+
 void add_options(CLI::App& command, RunCommand& run) {
   add_workload(command, run.workload);
   add_settings(command, run.settings);
@@ -46,6 +60,7 @@ void add_options(CLI::App& command, RunCommand& run) {
   CLI::Option* out = add_text(command, "--out", run.out, "DIR", "Write statistics and pictures");
   command.add_flag("--dump", run.dump, "Also write depth.npy, ids.npy and hits.npy")->needs(out);
   command.add_flag("--json", run.json, "Print the statistics as JSON instead of the table");
+  add_trace(command, run.trace);
 }
 
 void add_options(CLI::App& command, ProbeCommand& probe) {

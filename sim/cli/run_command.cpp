@@ -8,11 +8,15 @@
 #include "sim/cli/load_workload.h"
 #include "sim/cli/progress_line.h"
 #include "sim/cli/stdout_guard.h"
+#include "sim/report/run_report.h"
 #include "sim/run/frame_files.h"
 #include "sim/run/rtl_stages.h"
 #include "sim/run/simulate.h"
 #include "sim/stats/json.h"
 #include "sim/stats/table.h"
+#include "sim/trace/trace_file.h"
+#include "sim/trace/trace_json.h"
+#include "sim/trace/trace_recorder.h"
 
 namespace rastersim {
 namespace {
@@ -35,6 +39,12 @@ std::string files_text(const OutputFolder& folder) {
   return fmt::format("{:<18}{}: {}\n", "results", folder.path().string(), names);
 }
 
+void finish_trace(const std::string& file, const Trace& trace) {
+  save_trace(file, trace);
+  const bool whole = !trace.cut && !trace.handoffs.empty();
+  spdlog::log(whole ? spdlog::level::info : spdlog::level::warn, "{}: {}", file, describe(trace));
+}
+
 }  // namespace
 
 int RunCommand::execute() const {
@@ -45,9 +55,17 @@ int RunCommand::execute() const {
   const Workload loaded = load_workload(workload);
 
   std::optional<FrameFiles> frame_files;
+  RunReport report(resolved);
   if (folder) {
+    folder->expect("report.html");
+    options.observers.push_back(&report);
     options.observers.push_back(
         &frame_files.emplace(*folder, resolved.format, loaded.frame_count(), dump));
+  }
+  std::optional<TraceRecorder> recorder;
+  if (!trace.file.empty()) {
+    options.observers.push_back(&recorder.emplace(trace, resolved.machine, loaded.frame_count()));
+    check_trace_path(trace.file);
   }
 
   const RunResult result = simulate_quietly(loaded, resolved, options);
@@ -57,9 +75,12 @@ int RunCommand::execute() const {
                   failure->message);
   }
   if (folder) {
+    folder->write("report.html",
+                  [&](std::ostream& file) { report.write(file, result, frame_files->picture()); });
     folder->write("stats.json", [&](std::ostream& file) { write_json(file, result); });
     folder->commit();
   }
+  if (recorder) finish_trace(trace.file, recorder->trace());
   if (json) {
     write_json(std::cout, result);
   } else {

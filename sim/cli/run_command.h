@@ -3,6 +3,7 @@
 #include <string>
 
 #include "sim/settings/settings.h"
+#include "sim/trace/trace_request.h"
 
 namespace rastersim {
 
@@ -14,6 +15,7 @@ struct RunCommand {
   std::string out;
   bool dump = false;
   bool json = false;
+  TraceRequest trace;
 
   int execute() const;
 };
