@@ -13,7 +13,8 @@ function(rastersim_embed target function)
   target_sources(${target} PRIVATE ${output})
 endfunction()
 
-# A static library of the named stages' RTL, with the default machine's parameters.
+# A static library of the named stages' RTL, with the default machine's parameters. A name
+# such as checked_edge stands for that stage with its assertions.
 function(rastersim_prebuilt_units target)
   add_library(${target} STATIC)
   foreach(stage IN LISTS ARGN)

@@ -16,7 +16,7 @@ test_packages=(
 )
 
 full_test_packages=(
-  clang-19 libclang-rt-19-dev
+  clang-19 libclang-rt-19-dev liblz4-dev
 )
 
 lint_packages=(

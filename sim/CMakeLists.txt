@@ -36,9 +36,10 @@ target_link_libraries(rastersim_run
 add_subdirectory(report)
 
 # The whole program but its main.
-rastersim_library(cli cli)
+rastersim_library(cli cli verify)
 target_link_libraries(rastersim_cli PUBLIC rastersim::report PRIVATE CLI11::CLI11 spdlog::spdlog)
-target_link_libraries(rastersim_cli PRIVATE rastersim::core_bench)
+target_link_libraries(rastersim_cli
+  PRIVATE rastersim::core_bench rastersim::verify nlohmann_json::nlohmann_json)
 target_compile_options(rastersim_cli PRIVATE -O1)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "RASTERSIM_VERSION=\"${PROJECT_VERSION}\"")

@@ -11,6 +11,7 @@ list(TRANSFORM rtl_files PREPEND ${PROJECT_SOURCE_DIR}/rtl/)
 rastersim_embed(rastersim_unit rtl_files ${rtl_files})
 file(GLOB shim_files CONFIGURE_DEPENDS unit/shim/*)
 rastersim_embed(rastersim_unit shim_files ${shim_files})
+rastersim_embed(rastersim_unit waiver_files ${PROJECT_SOURCE_DIR}/rtl/waivers.toml)
 
 # Nothing here but the generated models is worth the optimizer's time.
 target_compile_options(rastersim_unit PRIVATE -O1)
@@ -20,7 +21,8 @@ rastersim_configure(rastersim_prebuild)
 target_link_libraries(rastersim_prebuild PRIVATE rastersim::unit)
 set_target_properties(rastersim_prebuild PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-rastersim_prebuilt_units(rastersim_prebuilt setup walker edge quad)
+rastersim_prebuilt_units(rastersim_prebuilt setup walker edge quad
+  checked_setup checked_walker checked_edge checked_quad)
 
 rastersim_library(cosim cosim)
 target_link_libraries(rastersim_cosim
@@ -29,3 +31,11 @@ target_link_libraries(rastersim_cosim
 
 rastersim_library(core_bench core_bench)
 target_link_libraries(rastersim_core_bench PUBLIC rastersim::cosim rastersim::golden)
+
+# The bench. It knows the golden model and the pins, and nothing of the pipeline.
+find_package(fmt REQUIRED)
+rastersim_library(verify verify verify/*)
+target_link_libraries(rastersim_verify
+  PUBLIC rastersim::unit rastersim::golden
+  PRIVATE rastersim_prebuilt fmt::fmt)
+target_compile_options(rastersim_verify PRIVATE -O1)

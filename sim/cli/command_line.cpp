@@ -10,6 +10,7 @@
 #include "sim/cli/exit_status.h"
 #include "sim/cli/probe_command.h"
 #include "sim/cli/run_command.h"
+#include "sim/verify/verify_command.h"
 
 namespace rastersim {
 namespace {
@@ -51,16 +52,74 @@ void add_trace(CLI::App& command, TraceRequest& trace) {
   }
 }
 
+void add_dut(CLI::App& command, DutRequest& dut) {
+  constexpr const char* kGroup = "A unit of your own";
+  UserUnit& unit = dut.unit;
+  CLI::Option* top =
+      add_text(command, "--top", unit.top, "MODULE", "Its top module")->group(kGroup);
+  const auto add_list = [&](const char* name, std::vector<std::string>& values, const char* type,
+                            const char* help) {
+    CLI::Option* option = command.add_option(name, values, help)->type_name(type);
+    return option->check(kNotEmpty)->allow_extra_args(false)->needs(top)->group(kGroup);
+  };
+  add_list("--dut", unit.files, "FILE", "Its sources, and .f lists")->allow_extra_args();
+  add_list("-f", unit.lists, "LIST", "A file list with paths from the current folder");
+  add_list("-F", unit.relative_lists, "LIST", "A file list with paths from its own folder");
+  add_list("-I,--include", unit.include_folders, "DIR", "Look here for includes and modules");
+  add_list("-D,--define", unit.defines, "NAME[=TEXT]", "Define a macro");
+  add_list("-G,--parameter", unit.parameters, "NAME=VALUE", "Set a parameter of the top module");
+  add_list("--verilator-flag", unit.verilator_flags, "FLAG", "Pass this on to Verilator");
+  add_text(command, "--dut-stage", dut.stage_name, "STAGE", "The stage that it is (edge)")
+      ->check(CLI::IsMember({"setup", "walker", "edge", "quad"}))
+      ->needs(top)
+      ->group(kGroup);
+}
+
 void add_options(CLI::App& command, RunCommand& run) {
   add_workload(command, run.workload);
   add_settings(command, run.settings);
-  add_text(command, "--rtl", run.rtl, "STAGE,...",
+  add_text(command, "--rtl", run.rtl.stages, "STAGE,...",
            "Put RTL in the loop: setup, walker, edge, quad, or all");
   command.add_flag("--no-check", run.no_check, "Do not check against the golden model");
   CLI::Option* out = add_text(command, "--out", run.out, "DIR", "Write statistics and pictures");
   command.add_flag("--dump", run.dump, "Also write depth.npy, ids.npy and hits.npy")->needs(out);
   command.add_flag("--json", run.json, "Print the statistics as JSON instead of the table");
   add_trace(command, run.trace);
+  CLI::Option* wave = add_text(command, "--wave", run.rtl.wave, "FILE",
+                               "Write the RTL's waveform, as .fst or .vcd");
+  add_text(command, "--wave-cycles", run.rtl.wave_cycles, "FIRST:LAST", "Only these cycles")
+      ->needs(wave);
+  add_dut(command, run.rtl.dut);
+}
+
+void add_options(CLI::App& command, VerifyCommand& verify) {
+  constexpr std::int64_t kMostSeed = 1'000'000'000'000'000;  // JSON readers hold it exactly.
+  command.add_option("WORKLOAD", verify.scenes, "Scenes to replay (builtin)")
+      ->type_name("")
+      ->check(kNotEmpty);
+  add_settings(command, verify.settings);
+  add_text(command, "--rtl", verify.rtl, "STAGE,...",
+           "Of our RTL, only these: setup, walker, edge, quad");
+  command.add_option("--seed", verify.seed, "Of the random tests (1)")
+      ->type_name("N")
+      ->check(CLI::Range(std::int64_t{0}, kMostSeed).description(""));
+  command.add_option("--seeds", verify.seeds, "Run this many, from --seed up, and merge coverage")
+      ->type_name("N")
+      ->check(CLI::Range(1, 100'000).description(""));
+  command.add_option("--samples", verify.samples, "Only these sample counts")
+      ->type_name("N,...")
+      ->delimiter(',')
+      ->allow_extra_args(false)
+      ->check(CLI::IsMember({1, 2, 4, 8, 16}));
+  command.add_flag("--coverage", verify.coverage, "Also measure line and toggle coverage");
+  add_text(command, "--waivers", verify.waivers, "FILE.toml", "Excuse these points of it");
+  add_text(command, "--lcov", verify.lcov, "FILE", "Write it as an lcov tracefile");
+  command.add_flag("--require-coverage", verify.require_coverage, "Fail if anything is missed");
+  add_text(command, "--junit", verify.junit, "FILE", "Write the tests' results as JUnit XML");
+  add_text(command, "--wave", verify.wave, "FILE",
+           "A failure's waveform, as .fst or .vcd (verify-STAGE-seedN.fst)");
+  command.add_flag("--json", verify.json, "Print the results as JSON instead of the table");
+  add_dut(command, verify.dut);
 }
 
 void add_options(CLI::App& command, ProbeCommand& probe) {
@@ -101,6 +160,7 @@ int run_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);
   int status = kExitSuccess;
   add_command<RunCommand>(app, status, "run", "Simulate a workload and check the result");
+  add_command<VerifyCommand>(app, status, "verify", "Test our RTL, or a unit of your own");
   add_command<ProbeCommand>(app, status, "probe", "Explain what happened at one pixel");
   add_command<CoreCommand>(app, status, "core", "Measure the model's timing against the RTL core");
   add_command<ConfigCommand>(app, status, "config", "Print the settings, as --arch reads them");

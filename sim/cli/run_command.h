@@ -4,13 +4,14 @@
 
 #include "sim/settings/settings.h"
 #include "sim/trace/trace_request.h"
+#include "sim/verify/rtl_loop.h"
 
 namespace rastersim {
 
 struct RunCommand {
   std::string workload;
   SettingsRequest settings;
-  std::string rtl;
+  RtlRequest rtl;
   bool no_check = false;
   std::string out;
   bool dump = false;

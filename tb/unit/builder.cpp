@@ -5,9 +5,13 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdlib>
 #include <cstring>
+#include <fstream>
+#include <set>
+#include <sstream>
 
 #include "model/core/errors.h"
 #include "tb/unit/process.h"
@@ -20,7 +24,7 @@ namespace fs = std::filesystem;
 using Words = std::vector<std::string>;
 
 // Raise it when a change here, or in verilate(), changes what is built from the same source.
-constexpr int kRecipe = 1;
+constexpr int kRecipe = 2;
 
 std::function<void(const std::string&)> build_listener;
 
@@ -108,19 +112,57 @@ void compile(const VerilatedCode& code, const Words& job, const fs::path& folder
   words.insert(words.end(), code.defines.begin(), code.defines.end());
   words.insert(words.end(), job.begin(), job.end());
   const ProcessResult result = run_process(words, folder);
-  if (!result.succeeded) throw InputError("the Verilated unit does not compile:\n" + result.output);
+  if (result.succeeded) return;
+  Words causes = lines_with(result.output, "undefined reference");
+  if (causes.empty()) causes = lines_with(result.output, "error");
+  throw InputError("the Verilated unit does not compile: " +
+                   (causes.empty() ? result.output : causes[0]));
 }
 
-void build(const UnitSource& source, const fs::path& library) {
-  if (build_listener) build_listener(source.top);
-  const fs::path folder = library.parent_path();
-  const VerilatedCode code = verilate(source, "unit", folder);
+// From what verilate() left in `folder`.
+void link(const VerilatedCode& code, const fs::path& folder, const fs::path& library) {
   Words runtime_words = code.defines;
   runtime_words.push_back(code.runtime);
-  const fs::path runtime = cached(
-      "runtime-" + cache_key(runtime_words) + ".o",
-      [&](const fs::path& object) { compile(code, {"-c", "runtime.cpp", "-o", object}, folder); });
-  compile(code, {"-shared", "unit.cpp", runtime, "-lz", "-Wl,-z,defs", "-o", library}, folder);
+  const fs::path runtime =
+      cached("runtime-" + cache_key(runtime_words) + ".o", [&](const fs::path& object) {
+        compile(code, {"-O1", "-c", "runtime.cpp", "-o", object}, folder);
+      });
+  Words job{"-shared", "unit.cpp", runtime, "-Wl,-z,defs", "-o", library};
+  job.insert(job.end(), code.libraries.begin(), code.libraries.end());
+  // Counters and waves make long functions, which take the optimizer far longer than it saves.
+  const auto uses = [&](const char* define) {
+    return std::ranges::count(code.defines, define) > 0;
+  };
+  if (uses("-DVM_COVERAGE=1") || uses("-DVM_TRACE=1")) job.emplace_back("-Og");
+  compile(code, job, folder);
+}
+
+// Of all that the compiler will read there.
+std::string key_of_model(const fs::path& folder, const VerilatedCode& code) {
+  std::set<fs::path> files{folder / "unit.cpp", folder / "runtime.cpp"};
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder / "model")) {
+    const fs::path& file = entry.path();
+    if (file.extension() == ".cpp" || file.extension() == ".h") files.insert(file);
+  }
+  Words words = code.defines;
+  for (const fs::path& file : files) {
+    words.push_back((std::ostringstream() << std::ifstream(file).rdbuf()).str());
+  }
+  return cache_key(words);
+}
+
+const UnitCalls& load(const fs::path& library) {
+  void* const handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
+  void* const entry = handle == nullptr ? nullptr : dlsym(handle, "rastersim_unit");
+  if (entry == nullptr) {
+    throw InputError(std::string("cannot load ") + dlerror() + "; remove it to build it again");
+  }
+  return *reinterpret_cast<const UnitCalls* (*)()>(entry)();
+}
+
+[[noreturn]] void refuse_cache(const fs::filesystem_error& error) {
+  throw InputError("cannot build RTL in " + cache_folder().string() + ": " +
+                   error.code().message() + "; RASTERSIM_CACHE names another folder");
 }
 
 }  // namespace
@@ -135,21 +177,35 @@ fs::path cache_folder() {
   return fs::absolute(home) / ".cache/rastersim";
 }
 
-const UnitCalls& build_unit(const UnitSource& source) {
-  fs::path library;
-  try {
-    library = cached("unit-" + cache_key(source) + ".so",
-                     [&](const fs::path& file) { build(source, file); });
-  } catch (const fs::filesystem_error& error) {
-    throw InputError("cannot build RTL in " + cache_folder().string() + ": " +
-                     error.code().message() + "; RASTERSIM_CACHE names another folder");
-  }
-  void* const handle = dlopen(library.c_str(), RTLD_NOW | RTLD_LOCAL);
-  void* const entry = handle == nullptr ? nullptr : dlsym(handle, "rastersim_unit");
-  if (entry == nullptr) {
-    throw InputError(std::string("cannot load ") + dlerror() + "; remove it to build it again");
-  }
-  return *reinterpret_cast<const UnitCalls* (*)()>(entry)();
+const UnitCalls& build_unit(const UnitSource& source) try {
+  return load(cached("unit-" + cache_key(source) + ".so", [&](const fs::path& library) {
+    if (build_listener) build_listener(source.top);
+    link(verilate(source, "unit", library.parent_path()), library.parent_path(), library);
+  }));
+} catch (const fs::filesystem_error& error) {
+  refuse_cache(error);
+}
+
+OutsideUnit build_outside_unit(const UnitSource& source) try {
+  fs::create_directories(cache_folder());
+  const Workshop workshop(cache_folder() / ("outside-" + cache_key(source)));
+  const VerilatedCode code = verilate(source, "unit", workshop.folder);
+  const std::string name = "unit-" + key_of_model(workshop.folder, code) + ".so";
+  const fs::path built = cached(name, [&](const fs::path& library) {
+    if (build_listener) build_listener(source.top);
+    link(code, workshop.folder, library);
+  });
+  return {load(built), code.warnings};
+} catch (const fs::filesystem_error& error) {
+  refuse_cache(error);
+}
+
+fs::path rtl_folder() try {
+  return cached("rtl-" + cache_key(UnitSource{"", rtl_files()}), [](const fs::path& folder) {
+    for (const SourceFile& file : rtl_files()) write_source(folder, file);
+  });
+} catch (const fs::filesystem_error& error) {
+  refuse_cache(error);
 }
 
 void on_unit_build(std::function<void(const std::string& top)> listener) {

@@ -8,6 +8,7 @@
 #include <array>
 #include <cerrno>
 #include <cstring>
+#include <sstream>
 
 #include "model/core/errors.h"
 
@@ -47,6 +48,15 @@ ProcessResult run_process(const std::vector<std::string>& arguments,
   int status = -1;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   return {status == 0, output};
+}
+
+std::vector<std::string> lines_with(const std::string& output, const std::string& word) {
+  std::vector<std::string> lines;
+  std::istringstream in(output);
+  for (std::string line; std::getline(in, line);) {
+    if (line.find(word) != line.npos) lines.push_back(line);
+  }
+  return lines;
 }
 
 }  // namespace rastersim

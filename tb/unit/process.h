@@ -15,4 +15,7 @@ struct ProcessResult {
 ProcessResult run_process(const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder = ".");
 
+// The lines of a program's output that hold the word.
+std::vector<std::string> lines_with(const std::string& output, const std::string& word);
+
 }  // namespace rastersim

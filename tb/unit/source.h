@@ -25,8 +25,10 @@ struct UnitSource {
   bool operator==(const UnitSource&) const = default;
 };
 
-// The files of rtl/raster.f and of tb/unit/shim, as they were when the program was built.
+// The files of rtl/raster.f and of tb/unit/shim, and rtl/waivers.toml, as they were when the
+// program was built.
 const std::vector<SourceFile>& rtl_files();
 const std::vector<SourceFile>& shim_files();
+const std::vector<SourceFile>& waiver_files();
 
 }  // namespace rastersim

@@ -1,15 +1,15 @@
 #include "tb/unit/unit.h"
 
+#include <unistd.h>
+
 #include <algorithm>
+#include <filesystem>
+#include <fstream>
+#include <sstream>
 
 #include "model/core/errors.h"
 
 namespace rastersim {
-namespace {
-
-constexpr int kResetCycles = 4;
-
-}  // namespace
 
 Unit::Unit(const UnitCalls& calls, const UnitOptions& options)
     : calls_(calls), instance_(calls.create(options, pins_)) {}
@@ -22,6 +22,18 @@ void Unit::reset() {
     tick();
   }
   running = 1;
+}
+
+std::string Unit::coverage() const {
+  std::string file = std::filesystem::temp_directory_path() / "rastersim-coverage-XXXXXX";
+  const int descriptor = mkstemp(file.data());
+  if (descriptor < 0) throw InputError("cannot write " + file);
+  close(descriptor);
+  calls_.write_coverage(instance_, file.c_str());
+  std::ostringstream text;
+  text << std::ifstream(file).rdbuf();
+  std::filesystem::remove(file);
+  return text.str();
 }
 
 const Pin* Unit::find(std::string_view name) const {

@@ -25,6 +25,9 @@ class Unit {
   // Holds rst_ni low for some cycles. The valid inputs should be low.
   void reset();
 
+  // Verilator's counts so far, from a unit that is built with coverage.
+  std::string coverage() const;
+
   const std::vector<Pin>& pins() const { return pins_; }
 
   // Null if there is no such port.

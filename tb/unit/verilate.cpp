@@ -6,7 +6,6 @@
 #include <set>
 #include <sstream>
 
-#include "model/core/errors.h"
 #include "tb/unit/process.h"
 
 namespace rastersim {
@@ -20,17 +19,12 @@ constexpr double kFirstSoundOptimizer = 5.052;
 // Assertions are off unless a source asks for them, in every release.
 constexpr double kFirstAssertingByDefault = 5.038;
 
-void write_file(const fs::path& folder, const SourceFile& file) {
-  const fs::path path = folder / file.name;
-  fs::create_directories(path.parent_path());
-  std::ofstream out(path, std::ios::binary);
-  if (!(out << file.text).flush()) throw InputError("cannot write " + path.string());
-}
-
-std::vector<std::string> command(const UnitSource& source, const std::string& model) {
-  std::vector<std::string> words{
-      verilator_program(), "--cc",        "-O3",        "--Mdir", "model",        "--prefix", model,
-      "-Wno-fatal",        "--no-timing", "--x-assign", "fast",   "--top-module", source.top};
+std::vector<std::string> command(const UnitSource& source, const std::string& model,
+                                 const fs::path& folder) {
+  std::vector<std::string> words{verilator_program(), "--cc",       "-O3",  "--Mdir",
+                                 folder / "model",    "--prefix",   model,  "-Wno-fatal",
+                                 "--no-timing",       "--x-assign", "fast", "--top-module",
+                                 source.top};
   std::string product;
   double version = 0;
   std::istringstream(ask_verilator({"--version"})) >> product >> version;
@@ -77,6 +71,13 @@ std::string unit_text(const fs::path& folder, const std::string& name, const std
          pin_list(folder / "model" / (model + ".h")) + "  };\n}\n#include \"shim.inc\"\n";
 }
 
+// Newer releases leave LZ4 to the system.
+std::vector<std::string> fst_libraries() {
+  const fs::path root = ask_verilator({"--getenv", "VERILATOR_ROOT"});
+  if (fs::exists(root / "include/gtkwave/lz4.c")) return {"-lz"};
+  return {"-lz", "-llz4"};
+}
+
 // From the makefile that says which features, and which files of the run-time library, are used.
 VerilatedCode read_needs(const fs::path& makefile) {
   VerilatedCode code{{"-DVM_SC=0"}, "#include \"hooks.h\"\n"};
@@ -91,10 +92,31 @@ VerilatedCode read_needs(const fs::path& makefile) {
     if (first.starts_with("verilated")) code.runtime += "#include \"" + first + ".cpp\"\n";
   }
   code.runtime += "#include \"runtime.inc\"\n";
+  if (code.runtime.find("verilated_fst") != std::string::npos) code.libraries = fst_libraries();
   return code;
 }
 
+std::string error_summary(const std::string& output) {
+  std::vector<std::string> errors = lines_with(output, "%Error");
+  std::erase_if(errors, [](auto& line) { return line.find(": Exiting due to") != line.npos; });
+  if (errors.empty()) return output;
+  const std::size_t others = errors.size() - 1;
+  return errors[0].substr(errors[0].find(' ') + 1) +
+         (others == 0 ? "" : " (and " + std::to_string(others) + " more)");
+}
+
 }  // namespace
+
+VerilatorError::VerilatorError(const std::string& top, std::string printed)
+    : InputError("Verilator cannot build " + top + ": " + error_summary(printed)),
+      output(std::move(printed)) {}
+
+void write_source(const fs::path& folder, const SourceFile& file) {
+  const fs::path path = folder / file.name;
+  fs::create_directories(path.parent_path());
+  std::ofstream out(path, std::ios::binary);
+  if (!(out << file.text).flush()) throw InputError("cannot write " + path.string());
+}
 
 std::string verilator_program() {
   const char* const named = std::getenv("RASTERSIM_VERILATOR");
@@ -111,15 +133,15 @@ std::string ask_verilator(std::vector<std::string> arguments) {
 VerilatedCode verilate(const UnitSource& source, const std::string& name, const fs::path& folder) {
   const std::string model = "V" + name;
   fs::remove_all(folder / "model");
-  for (const SourceFile& file : source.files) write_file(folder, file);
-  for (const SourceFile& file : shim_files()) write_file(folder, file);
-  const ProcessResult result = run_process(command(source, model), folder);
-  if (!result.succeeded) {
-    throw InputError("Verilator cannot build " + source.top + ":\n" + result.output);
-  }
+  for (const SourceFile& file : source.files) write_source(folder, file);
+  for (const SourceFile& file : shim_files()) write_source(folder, file);
+  const ProcessResult result = run_process(command(source, model, fs::absolute(folder)),
+                                           source.files.empty() ? "." : folder);
+  if (!result.succeeded) throw VerilatorError(source.top, result.output);
   VerilatedCode code = read_needs(folder / "model" / (model + "_classes.mk"));
-  write_file(folder, {"unit.cpp", unit_text(folder, name, model)});
-  write_file(folder, {"runtime.cpp", code.runtime});
+  code.warnings = lines_with(result.output, "%Warning");
+  write_source(folder, {"unit.cpp", unit_text(folder, name, model)});
+  write_source(folder, {"runtime.cpp", code.runtime});
   return code;
 }
 

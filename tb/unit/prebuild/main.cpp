@@ -5,13 +5,18 @@
 #include <exception>
 
 #include "tb/unit/blocks.h"
+#include "tb/unit/instruments.h"
 #include "tb/unit/verilate.h"
 
 int main(int argc, char** argv) try {
   using namespace rastersim;
-  const auto* const stage = std::ranges::find(kRtlStages, argc == 3 ? argv[1] : "", stage_name);
-  if (stage == kRtlStages.end()) throw std::invalid_argument("usage: prebuild STAGE FOLDER");
-  verilate(block_source(*stage, {}, {}), argv[1], argv[2]);
+  const std::string name = argc == 3 ? argv[1] : "";
+  const auto* const stage =
+      std::ranges::find(kRtlStages, name.substr(name.find('_') + 1), stage_name);
+  if (stage == kRtlStages.end())
+    throw std::invalid_argument("usage: prebuild [checked_]STAGE FOLDER");
+  const UnitSource source = block_source(*stage, {}, {});
+  verilate(name.starts_with("checked_") ? checked(source) : source, name, argv[2]);
   return 0;
 } catch (const std::exception& error) {
   std::fprintf(stderr, "%s\n", error.what());

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <limits>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -16,8 +19,18 @@ struct Pin {
   void* data;
 };
 
+// For so long rst_ni is held low.
+inline constexpr int kResetCycles = 4;
+
 struct UnitOptions {
   int state_seed = 0;  // If positive, registers start with random values. Otherwise with zeros.
+  bool quiet = false;  // Drops what the unit prints.
+
+  // For a unit that is built with waves: the file, and the first and last cycle to write. A cycle
+  // is a nanosecond there, and cycle 0 follows the first reset.
+  std::string waveform = {};
+  std::int64_t first_cycle = 0;
+  std::int64_t last_cycle = std::numeric_limits<std::int64_t>::max();
 };
 
 // An assertion that fails, $stop, $finish and Verilator's own errors throw std::runtime_error.
@@ -26,6 +39,7 @@ struct UnitCalls {
   void (*destroy)(void* unit);
   void (*settle)(void* unit);
   void (*tick)(void* unit);
+  void (*write_coverage)(void* unit, const char* file) = nullptr;  // If it is built to count.
 };
 
 }  // namespace rastersim

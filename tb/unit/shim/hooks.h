@@ -9,4 +9,5 @@
 #define VL_PRINTF rastersim_unit_print
 #define VL_TIME_CONTEXT
 
+extern constinit thread_local bool rastersim_unit_quiet;
 int rastersim_unit_print(const char* format, ...) __attribute__((format(printf, 1, 2)));

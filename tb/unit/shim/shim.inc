@@ -5,38 +5,77 @@
 
 #include <memory>
 
+#include "waves.inc"
+
 namespace {
 
 struct Instance {
-  explicit Instance(const rastersim::UnitOptions& options) {
+  explicit Instance(const rastersim::UnitOptions& options) : quiet(options.quiet), waves(options) {
     context.threads(1);
     context.randReset(options.state_seed > 0 ? 2 : 0);
-    if (options.state_seed > 0) context.randSeed(options.state_seed);
+    context.randSeed(options.state_seed > 0 ? options.state_seed : 1);
     top = std::make_unique<Top>(&context, "");
+    waves.attach(context, *top);
   }
 
-  void evaluate(bool clock) {
+  // A failure in a final block comes too late to report.
+  ~Instance() {
+    enter();
+    waves.finish(cycle);
+    try {
+      if (cycle >= 0) top->final();
+    } catch (const std::exception& error) {
+      rastersim_unit_print("%s\n", error.what());
+    }
+  }
+
+  void enter() {
     Verilated::threadContextp(&context);
-    top->clk_i = clock;
+    rastersim_unit_quiet = quiet;
+  }
+
+  void settle() {
+    enter();
+    top->clk_i = 0;
     top->eval();
   }
 
+  void tick() {
+    enter();
+    waves.write(cycle, false);
+    top->clk_i = 1;
+    top->eval();
+    waves.write(++cycle, true);
+  }
+
+  bool quiet;
+  std::int64_t cycle = -rastersim::kResetCycles;
   VerilatedContext context;
   std::unique_ptr<Top> top;
+  Waves waves;
 };
 
 constexpr rastersim::UnitCalls kCalls{
     [](const rastersim::UnitOptions& options, std::vector<rastersim::Pin>& pins) -> void* {
       auto instance = std::make_unique<Instance>(options);
       pins = list_pins(*instance->top);
+      // A caller that skips frozen cycles would leave them out of the waveform's time.
+      if (!options.waveform.empty()) {
+        std::erase_if(pins, [](const rastersim::Pin& pin) { return pin.name == "frozen_o"; });
+      }
       return instance.release();
     },
-    [](void* unit) {
-      Verilated::threadContextp(&static_cast<Instance*>(unit)->context);
-      delete static_cast<Instance*>(unit);
+    [](void* unit) { delete static_cast<Instance*>(unit); },
+    [](void* unit) { static_cast<Instance*>(unit)->settle(); },
+    [](void* unit) { static_cast<Instance*>(unit)->tick(); },
+#if VM_COVERAGE
+    [](void* unit, const char* file) {
+      VerilatedCovContext& counts = *static_cast<Instance*>(unit)->context.coveragep();
+      counts.forcePerInstance(true);
+      counts.write(file);
     },
-    [](void* unit) { static_cast<Instance*>(unit)->evaluate(false); },
-    [](void* unit) { static_cast<Instance*>(unit)->evaluate(true); }};
+#endif
+};
 
 }  // namespace
 

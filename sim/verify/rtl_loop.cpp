@@ -1,0 +1,77 @@
+#include "sim/verify/rtl_loop.h"
+
+#include <charconv>
+
+#include "sim/settings/input_file.h"
+#include "tb/cosim/cosim.h"
+
+namespace rastersim {
+namespace {
+
+UnitOptions window_of(std::string_view text) {
+  UnitOptions options;
+  if (text.empty()) return options;
+  const auto read = [](std::string_view digits, std::int64_t& cycle) {
+    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), cycle);
+    return digits.empty() || (error == std::errc{} && end == digits.end() && cycle >= 0);
+  };
+  const std::size_t colon = text.find(':');
+  if (colon == text.npos || !read(trim(text.substr(0, colon)), options.first_cycle) ||
+      !read(trim(text.substr(colon + 1)), options.last_cycle) ||
+      options.first_cycle > options.last_cycle) {
+    throw InputError("--wave-cycles takes FIRST:LAST, such as 1000:2000, not " + quote(text));
+  }
+  return options;
+}
+
+// Each unit has a file of its own, named for its stage and engine if there are several.
+std::vector<std::string> wave_files(const std::string& wave, StageId stage, bool several_stages,
+                                    const Machine& machine) {
+  const int units = stage == StageId::kSetup ? 1 : machine.engines.count;
+  std::vector<std::string> files(units);
+  for (int i = 0; i < units && !wave.empty(); ++i) {
+    files[i] = several_stages ? with_part(wave, std::string(stage_name(stage))).string() : wave;
+    if (units > 1) files[i] = with_part(files[i], std::to_string(i));
+    expect_writable(files[i]);
+  }
+  return files;
+}
+
+}  // namespace
+
+RtlLoop::RtlLoop(const RtlRequest& request, const Settings& settings) {
+  const std::vector<StageId> stages = chosen_stages(request.stages, request.dut);
+  const bool traced = !request.wave.empty();
+  if (stages.empty()) {
+    if (traced) throw InputError("--wave needs RTL in the loop: --rtl or --dut");
+    return;
+  }
+  const Instruments instruments{.waves = traced ? wave_format_of(request.wave) : WaveFormat::kNone};
+  const UnitOptions window = window_of(request.wave_cycles);
+  std::map<StageId, UnitSource> ours;  // Any refusal comes before any build.
+  for (const StageId stage : stages) {
+    if (stage != request.dut.stage())
+      ours[stage] = block_source(stage, settings.format, settings.machine);
+  }
+
+  log_unit_builds();
+  overrides_ = std::make_shared<StageOverrides>();
+  for (const StageId stage : stages) {
+    const auto files = wave_files(request.wave, stage, stages.size() > 1, settings.machine);
+    const bool own = stage == request.dut.stage();
+    const UnitCalls calls =
+        own ? request.dut.build(settings, instruments)
+            : load_unit(traced ? checked(ours[stage], instruments) : ours[stage]);
+    const auto made = std::make_shared<std::size_t>(0);
+    const auto make_unit = [=] {
+      UnitOptions options = window;
+      if (*made < files.size()) options.waveform = files[(*made)++];
+      return std::make_shared<Unit>(calls, options);
+    };
+    put_in_loop(stage, make_unit, *overrides_);
+    names_ += (names_.empty() ? "" : ",") + std::string(stage_name(stage)) +
+              (own ? "=" + request.dut.unit.top : "");
+  }
+}
+
+}  // namespace rastersim

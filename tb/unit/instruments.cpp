@@ -1,0 +1,28 @@
+#include "tb/unit/instruments.h"
+
+#include "model/core/errors.h"
+
+namespace rastersim {
+
+WaveFormat wave_format_of(const std::filesystem::path& file) {
+  if (file.extension() == ".fst") return WaveFormat::kFst;
+  if (file.extension() == ".vcd") return WaveFormat::kVcd;
+  throw InputError("a waveform's name ends in .fst or .vcd, and " + file.string() + " does not");
+}
+
+// By default Verilator leaves out any signal of more than 256 bits, or array of more than 32 rows.
+UnitSource checked(UnitSource source, Instruments instruments) {
+  std::vector<std::string> flags{"--assert"};
+  if (instruments.coverage) {
+    flags.insert(flags.end(),
+                 {"--coverage-line", "--coverage-toggle", "--coverage-max-width", "8192"});
+  }
+  if (instruments.waves != WaveFormat::kNone) {
+    flags.insert(flags.end(), {instruments.waves == WaveFormat::kFst ? "--trace-fst" : "--trace",
+                               "--trace-structs", "--trace-max-width", "8192"});
+  }
+  source.verilator_flags.insert(source.verilator_flags.begin(), flags.begin(), flags.end());
+  return source;
+}
+
+}  // namespace rastersim
