@@ -68,7 +68,8 @@ module raster_edge_function #(
 
   assign negative = value_q[EdgeBits-1];
   assign is_near = value_q[EdgeBits-1:NearBits-1] == {(EdgeBits - NearBits + 1) {negative}};
-  assign near = {negative, negative, is_near ? value_q[NearBits-2:0] : {(NearBits - 1) {!negative}}};
+  assign near =
+      {negative, negative, is_near ? value_q[NearBits-2:0] : {(NearBits - 1) {!negative}}};
   assign a_wide = {{(SumBits - SlopeBits) {a_q[SlopeBits-1]}}, a_q};
   assign b_wide = {{(SumBits - SlopeBits) {b_q[SlopeBits-1]}}, b_q};
 
@@ -101,7 +102,8 @@ module raster_edge_function #(
     logic [LaneBits-1:0] first;
     logic [Lanes-1:0] outside;
 
-    assign offset = a_wide * SumBits'(positions_i[8*i+4+:4]) + b_wide * SumBits'(positions_i[8*i+:4]);
+    assign offset = a_wide * SumBits'(positions_i[8*i+4+:4])
+                  + b_wide * SumBits'(positions_i[8*i+:4]);
     assign sum = near - SumBits'(bias_q) + (offset << (SubpixelBits - 4));
 
     raster_delay #(.Width(LaneBits), .Depth(Registers - 1)) u_first (

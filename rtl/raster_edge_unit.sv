@@ -168,7 +168,9 @@ module raster_edge_unit #(
   assign level_o = LevelBits'(registers_level) + LevelBits'(fifo_level);
   assign frozen_o = !moving && !(stamp_valid_o && stamp_ready_i);
 
-  raster_link_check #(.Width(6 * SlopeBits + 3 * EdgeBits + 4 * PixelBits + TagBits + 7)) u_tile_check (
+  raster_link_check #(
+    .Width(6 * SlopeBits + 3 * EdgeBits + 4 * PixelBits + TagBits + 7)
+  ) u_tile_check (
     .clk_i, .rst_ni, .valid_i(tile_valid_i), .ready_i(tile_ready_o),
     .data_i({tile_a_i, tile_b_i, tile_bias_i, tile_origin_i, tile_x0_i, tile_y0_i, tile_x1_i,
              tile_y1_i, tile_inside_i, tile_tag_i, samples_log2_i})

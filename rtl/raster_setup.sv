@@ -96,7 +96,7 @@ module raster_setup #(
   logic [EdgeBits-1:0] area_plus1, area_minus1, area2, area_last;
   logic [EdgeBits-2:0] area;
   logic [1:0] cull2;
-  logic culled_last, swapped;
+  logic culled2, culled_last, swapped;
 
   always_ff @(posedge clk_i) begin
     if (load[1]) begin
@@ -106,12 +106,14 @@ module raster_setup #(
     if (load[2]) area2 <= area_plus1 - area_minus1;
   end
 
+  assign culled2 = area2 == '0 || cull2[area2[EdgeBits-1]] || g_axis[0].empty2 || g_axis[1].empty2;
+
   raster_delay #(.Width(2), .Depth(3)) u_cull (
     .clk_i, .load_i(load[2:0]), .data_i(triangle_cull_i), .data_o(cull2)
   );
   raster_delay #(.Width(1 + EdgeBits), .Depth(Registers - 3)) u_area (
     .clk_i, .load_i(load[Registers-1:3]),
-    .data_i({area2 == '0 || cull2[area2[EdgeBits-1]] || g_axis[0].empty2 || g_axis[1].empty2, area2}),
+    .data_i({culled2, area2}),
     .data_o({culled_last, area_last})
   );
   assign swapped = area_last[EdgeBits-1];

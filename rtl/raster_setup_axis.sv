@@ -60,13 +60,15 @@ module raster_setup_axis #(
 
   function automatic logic [WideBits-1:0] first_pixel(input logic [VertexBits-1:0] from,
                                                       input logic [SubpixelBits-1:0] sample);
-    first_pixel = {{(WideBits - GuardBandBits) {from[VertexBits-1]}}, from[VertexBits-1:SubpixelBits]}
-                + WideBits'(from[SubpixelBits-1:0] > sample);
+    first_pixel =
+        {{(WideBits - GuardBandBits) {from[VertexBits-1]}}, from[VertexBits-1:SubpixelBits]}
+        + WideBits'(from[SubpixelBits-1:0] > sample);
   endfunction
 
   if (CullSmall != 0) begin : g_samples
-    assign low_sample = SubpixelBits'(raster_pkg::low_sample(samples_log2_0)) << (SubpixelBits - 4);
-    assign high_sample = SubpixelBits'(raster_pkg::high_sample(samples_log2_0)) << (SubpixelBits - 4);
+    localparam int Shift = SubpixelBits - 4;
+    assign low_sample = SubpixelBits'(raster_pkg::low_sample(samples_log2_0)) << Shift;
+    assign high_sample = SubpixelBits'(raster_pkg::high_sample(samples_log2_0)) << Shift;
   end else begin : g_whole_pixels
     logic unused_samples;
     assign unused_samples = ^samples_log2_0;

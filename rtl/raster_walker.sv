@@ -70,16 +70,21 @@ module raster_walker #(
 
   for (genvar i = 0; i < 2; i++) begin : g_axis
     logic [PixelBits-1:0] box_first, box_end, tile_first, tile_end;
-    logic [Levels-1:0] advance, restart, at_first, more;
+    logic [Levels-1:0] advance, restart, more;
+    logic [$clog2(Tile0)-1:0] lead;
+    logic at_first;
 
     assign box_first = i == 0 ? region_x0_i : region_y0_i;
     assign box_end = i == 0 ? region_x1_i : region_y1_i;
     assign advance = !busy_o ? '0 : i == 0 ? across : down;
     assign restart = !busy_o ? '0 : i == 0 ? entered | down : entered;
 
-    raster_walker_axis #(.Levels(Levels), .SideLogs(SideLogs)) u_axis (
+    raster_walker_axis #(
+      .Levels(Levels), .SideLogs(SideLogs), .StampSide(i == 0 ? StampWidth : StampHeight)
+    ) u_axis (
       .clk_i, .clear_i(!rst_ni || region_ready_o), .advance_i(advance), .restart_i(restart),
-      .box_first_i(box_first), .box_end_i(box_end), .at_first_o(at_first), .more_o(more),
+      .level_i(level), .box_first_i(box_first), .box_end_i(box_end),
+      .more_o(more), .at_first_o(at_first), .lead_o(lead),
       .tile_first_o(tile_first), .tile_end_o(tile_end)
     );
   end
@@ -95,12 +100,10 @@ module raster_walker #(
     for (genvar j = 0; j < 2; j++) begin : g_term
       logic [TermBits-1:0] greater, lesser, stamp;
 
-      raster_walker_term #(
-        .Levels(Levels), .SideLogs(SideLogs), .SlopeBits(SlopeBits),
-        .StampSide(j == 0 ? StampWidth : StampHeight)
-      ) u_term (
-        .clk_i, .advance_i(g_axis[j].advance), .restart_i(g_axis[j].restart),
-        .at_first_i(g_axis[j].at_first), .level_i(level), .box_first_i(g_axis[j].box_first),
+      raster_walker_term #(.Levels(Levels), .SideLogs(SideLogs), .SlopeBits(SlopeBits)) u_term (
+        .clk_i, .descend_i(busy_o && descends),
+        .advance_i(g_axis[j].advance), .restart_i(g_axis[j].restart),
+        .at_first_i(g_axis[j].at_first), .level_i(level), .lead_i(g_axis[j].lead),
         .slope_i(j == 0 ? region_a_i[i*SlopeBits+:SlopeBits] : region_b_i[i*SlopeBits+:SlopeBits]),
         .best_o(greater), .worst_o(lesser), .stamp_o(stamp)
       );
@@ -108,17 +111,19 @@ module raster_walker #(
 
     assign origin = region_origin_i[i*EdgeBits+:EdgeBits];
     assign biased = origin - EdgeBits'(region_bias_i[i]);
-    assign whole = {{(TestBits - WholeBits) {biased[EdgeBits-1]}}, WholeBits'(biased >> SubpixelBits)};
-    assign best = whole + widen(g_term[0].greater) + widen(g_term[1].greater);
-    assign worst = whole + widen(g_term[0].lesser) + widen(g_term[1].lesser);
+    assign whole =
+        {{(TestBits - WholeBits) {biased[EdgeBits-1]}}, WholeBits'(biased >> SubpixelBits)};
+    assign best = whole + widen(g_term[0].greater + g_term[1].greater);
+    assign worst = whole + widen(g_term[0].lesser + g_term[1].lesser);
     assign best_negative[i] = best[TestBits-1];
     assign worst_negative[i] = worst[TestBits-1];
     assign tile_origin =
-        origin + {WholeBits'(widen(g_term[0].stamp) + widen(g_term[1].stamp)), SubpixelBits'(0)};
+        origin + {WholeBits'(widen(g_term[0].stamp + g_term[1].stamp)), SubpixelBits'(0)};
   end
 
   assign in_one_tile =
-      ((region_x0_i ^ (region_x1_i - 1'b1)) | (region_y0_i ^ (region_y1_i - 1'b1))) >> LeafLog == '0;
+      (region_x0_i ^ (region_x1_i - 1'b1)) >> LeafLog == '0 &&
+      (region_y0_i ^ (region_y1_i - 1'b1)) >> LeafLog == '0;
   assign level = level_q != '0 ? level_q : ShortPath != 0 && in_one_tile ? Leaf : Top;
 
   assign rejects = best_negative != '0;

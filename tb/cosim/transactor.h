@@ -63,7 +63,7 @@ class Transactor final : public Filter<typename Description::In, typename Descri
     run_until(transfer.cycle);
     drive(pins_, *transfer.item);
     input_.tag.write(scoreboard_.next_tag());
-    input_.valid = 1;
+    set_input_valid(true);
     scoreboard_.expect(*transfer.item);
     while (input_.valid != 0) clock(kNever);
     transfer.cycle = now_ - 1;
@@ -90,19 +90,18 @@ class Transactor final : public Filter<typename Description::In, typename Descri
 
   // Runs a cycle or, if the unit is frozen, all until its inputs change; they do at `limit`.
   void clock(Cycle limit) {
-    // An output that is new in this cycle is most often accepted at once.
-    output_.ready = accept_at_ == kNoOffer || accept_at_ == now_;
-    blaming_unit([&] { unit_->settle(); });
-    if (accept_at_ == kNoOffer) {
-      if (output_.valid != 0) offer_output();
-    } else {
+    if (inputs_changed_) settle(accept_at_ == kNoOffer ? !last_stalled_ : accept_at_ == now_);
+    const bool was_offered = accept_at_ != kNoOffer;
+    if (!was_offered && output_.valid != 0) offer_output();
+    const bool stalled = accept_at_ > now_;
+    if ((output_.ready != 0) == stalled) settle(!stalled);
+    if (was_offered || (output_.valid != 0) != (accept_at_ != kNoOffer)) {
       blaming_unit([&] { check_held_output(); });
     }
 
     const bool offered = input_.valid != 0;
     const bool takes = offered && input_.ready != 0;
     const bool gives = accept_at_ == now_;
-    const bool stalled = accept_at_ > now_;
     Cycle cycles = 1;
     const bool frozen = status_.frozen() && !takes && !gives;
     if (frozen) cycles = std::min(limit - now_, stalled ? accept_at_ - now_ : kPatience);
@@ -116,24 +115,40 @@ class Transactor final : public Filter<typename Description::In, typename Descri
         report_hang(cycles);
     }
 
-    if (!frozen) blaming_unit([&] { unit_->tick(); });
+    if (!frozen) tick();
     now_ += cycles;
-    if (takes) input_.valid = 0;
+    if (takes) set_input_valid(false);
     if (gives) {
       scoreboard_.retire();
       accept_at_ = kNoOffer;
     }
   }
 
+  void set_input_valid(bool valid) {
+    input_.valid = valid;
+    inputs_changed_ = true;
+  }
+
+  void settle(bool output_ready) {
+    output_.ready = output_ready;
+    blaming_unit([&] { unit_->settle(); });
+    inputs_changed_ = clock_high_ = false;
+  }
+
+  void tick() {
+    if (clock_high_) settle(output_.ready != 0);
+    blaming_unit([&] { unit_->tick(); });
+    clock_high_ = true;
+  }
+
   void offer_output() {
     const Out& item = blaming_unit([&]() -> decltype(auto) { return scoreboard_.take(); });
     accept_at_ = this->out.offer(item, now_, now_);
-    if (accept_at_ == now_) return;
-    output_.ready = 0;
-    blaming_unit([&] { unit_->settle(); });
+    last_stalled_ = accept_at_ > now_;
   }
 
   void check_held_output() {
+    if (accept_at_ == kNoOffer) throw CheckFailure("the unit's valid waits for ready");
     if (output_.valid == 0) {
       throw CheckFailure(scoreboard_.place() +
                          ": the unit withdrew its offer while it was stalled");
@@ -174,6 +189,12 @@ class Transactor final : public Filter<typename Description::In, typename Descri
   Cycle now_ = 0;               // The next cycle to run.
   Cycle accept_at_ = kNoOffer;  // When the next stage accepts the output that is on offer.
   Cycle silence_ = 0;
+
+  // Evaluating the unit is most of the cost, so it is done only when an input or the clock changes.
+  bool inputs_changed_ = true;
+  bool clock_high_ = true;
+  bool last_stalled_ = false;  // Whether the last output was, as a guess for the next.
+
   StageCounts counts_;
 };
 

@@ -19,7 +19,7 @@ class Unit {
   // Lowers the clock, and brings the outputs up to date with the inputs.
   void settle() { call(calls_.settle); }
 
-  // The rising edge. settle() comes between any two.
+  // The rising edge, after which the outputs are up to date. settle() comes between any two.
   void tick() { call(calls_.tick); }
 
   // Holds rst_ni low for some cycles. The valid inputs should be low.

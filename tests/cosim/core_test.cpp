@@ -5,6 +5,7 @@
 #include "tb/core_bench/core_bench.h"
 #include "tb/unit/blocks.h"
 #include "tb/unit/builder.h"
+#include "tb/unit/process.h"
 #include "tests/cosim/sources.h"
 #include "tests/cosim/variants.h"
 #include "tests/support/frames.h"
@@ -26,8 +27,7 @@ CoreComparison expect_agreement(CoreBench& bench, const Frame& frame, Consumer c
   return result;
 }
 
-void check_seeds(std::uint64_t seeds, int variant) {
-  const UnitCalls* core = nullptr;
+void check_seeds(std::uint64_t seeds, int variant, const UnitCalls* core = nullptr) {
   for (std::uint64_t seed = 1; seed <= seeds && !testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(testing::Message() << "seed " << seed);
     Random random(seed);
@@ -139,6 +139,21 @@ TEST(SlowCore, BenchSeesAWrongFillRule) {
     EXPECT_THAT([&] { bench.run(frame_of({draw_of(rect(0, 0, 6, 6))}), {}); },
                 testing::ThrowsMessage<CheckFailure>(testing::HasSubstr("from the golden model")));
   });
+}
+
+// Yosys can misread SystemVerilog without a word, so what it made of the core runs too.
+TEST(SlowCore, AgreesAsYosysReadsIt) {
+  const ScratchDir scratch;
+  std::string script = "read_verilog -sv";
+  for (const SourceFile& file : rtl_files()) {
+    script += " " + scratch.write(file.name, file.text).filename().string();
+  }
+  script += "; prep -flatten -top raster_core; write_verilog -noattr netlist.v";
+  const ProcessResult yosys = run_process({"yosys", "-q", "-e", ".", "-p", script}, scratch.path());
+  ASSERT_TRUE(yosys.succeeded) << yosys.output;
+  const UnitSource netlist{"raster_core",
+                           {{"netlist.v", read_bytes(scratch.path() / "netlist.v")}}};
+  check_seeds(60, 0, &build_unit(netlist));
 }
 
 TEST(SlowCore, AgreesOnSponzaWithEachSupportedPreset) {

@@ -24,14 +24,15 @@ Statistics run_with_edge(const UnitCalls& calls, const Frame& frame, const Machi
   return Simulation(kFormat, machine, overrides).run(frame);
 }
 
-// Our edge unit behind pins of its own, which `Spoil` may change after each settling. It shows no
+// Our edge unit behind pins of its own, which `Spoil` may change after each evaluation. It shows no
 // status outputs.
 template <class Spoil>
 UnitCalls spoiled_edge() {
   struct Wrapper {
     Unit unit{load_unit(edge_source())};
     std::uint8_t valid = 0;
-    Spoil spoil;
+
+    void show() { valid = Spoil{}(unit, unit.wire("stamp_valid_o") != 0); }
   };
   return {[](const UnitOptions&, std::vector<Pin>& pins) -> void* {
             auto* const wrapper = new Wrapper;
@@ -45,11 +46,13 @@ UnitCalls spoiled_edge() {
           },
           [](void* wrapper) { delete static_cast<Wrapper*>(wrapper); },
           [](void* wrapper) {
-            auto& [unit, valid, spoil] = *static_cast<Wrapper*>(wrapper);
-            unit.settle();
-            valid = spoil(unit, unit.wire("stamp_valid_o") != 0);
+            static_cast<Wrapper*>(wrapper)->unit.settle();
+            static_cast<Wrapper*>(wrapper)->show();
           },
-          [](void* wrapper) { static_cast<Wrapper*>(wrapper)->unit.tick(); }};
+          [](void* wrapper) {
+            static_cast<Wrapper*>(wrapper)->unit.tick();
+            static_cast<Wrapper*>(wrapper)->show();
+          }};
 }
 
 // Its shader pushes back on every stage.
