@@ -7,6 +7,7 @@ build_packages=(
   libb64-dev libjs-d3
   libsystemc-dev verilator zlib1g-dev libhwy-dev
   libcli11-dev libspdlog-dev libtomlplusplus-dev nlohmann-json3-dev libglm-dev libpng-dev
+  libxxhash-dev
 )
 
 test_packages=(
@@ -16,6 +17,7 @@ test_packages=(
 )
 
 full_test_packages=(
+  munge slurm-client slurmctld slurmd
   clang-19 libclang-rt-19-dev liblz4-dev
 )
 
@@ -50,4 +52,11 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
     apt-get install -y -qq --no-install-recommends "${missing[@]}" >/dev/null
+
+  # Debian starts these now and at every boot, but the test that needs them starts its own.
+  for package in "${missing[@]}"; do
+    [[ $package =~ ^(munge|slurmctld|slurmd)$ ]] || continue
+    "${as_root[@]}" service "$package" stop >/dev/null
+    "${as_root[@]}" update-rc.d "$package" disable
+  done
 }

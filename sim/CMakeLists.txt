@@ -35,9 +35,16 @@ target_link_libraries(rastersim_run
 
 add_subdirectory(report)
 
+pkg_check_modules(XXHASH REQUIRED IMPORTED_TARGET libxxhash)
+rastersim_library(sweep sweep)
+target_link_libraries(rastersim_sweep
+  PUBLIC rastersim::run PRIVATE nlohmann_json::nlohmann_json PkgConfig::XXHASH)
+target_compile_options(rastersim_sweep PRIVATE -O1)
+
 # The whole program but its main.
 rastersim_library(cli cli verify)
-target_link_libraries(rastersim_cli PUBLIC rastersim::report PRIVATE CLI11::CLI11 spdlog::spdlog)
+target_link_libraries(rastersim_cli
+  PUBLIC rastersim::report rastersim::sweep PRIVATE CLI11::CLI11 spdlog::spdlog)
 target_link_libraries(rastersim_cli
   PRIVATE rastersim::core_bench rastersim::verify nlohmann_json::nlohmann_json)
 target_compile_options(rastersim_cli PRIVATE -O1)

@@ -10,6 +10,7 @@
 #include "sim/cli/exit_status.h"
 #include "sim/cli/probe_command.h"
 #include "sim/cli/run_command.h"
+#include "sim/cli/sweep_command.h"
 #include "sim/verify/verify_command.h"
 
 namespace rastersim {
@@ -122,6 +123,31 @@ void add_options(CLI::App& command, VerifyCommand& verify) {
   add_dut(command, verify.dut);
 }
 
+void add_options(CLI::App& command, SweepCommand& sweep) {
+  command.add_option("WORKLOAD", sweep.workloads, "As for run; one may be a study .toml file")
+      ->type_name("")
+      ->check(kNotEmpty)
+      ->required();
+  add_settings(command, sweep.settings);
+  command.add_option("--vary", sweep.vary, "Try each value of a setting, of arch or of size")
+      ->type_name("KEY=A,B,...")
+      ->allow_extra_args(false);
+  command.add_option("--baseline", sweep.baseline, "Add speed-ups over this value of a varied key")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  add_text(command, "--rtl", sweep.rtl, "STAGE,...", "Put RTL in the loop, as for run");
+  command.add_flag("--no-check", sweep.no_check, "Do not check against the golden model");
+  add_text(command, "--out", sweep.out, "DIR", "Keep the points and results here")->required();
+  command.add_option("--jobs", sweep.jobs, "Points to run at once (one for each core)")
+      ->type_name("N")
+      ->check(CLI::Range(1, 4096).description(""));
+  command.add_option("--memory", sweep.gigabytes, "What they may take together (most of the free)")
+      ->type_name("GIB")
+      ->check(CLI::Range(0.001, 1e6).description(""));
+  add_text(command, "--shard", sweep.shard, "I/N", "Run only every Nth point, from the Ith");
+  add_dut(command, sweep.dut);
+}
+
 void add_options(CLI::App& command, ProbeCommand& probe) {
   add_workload(command, probe.workload)->required();
   add_settings(command, probe.settings);
@@ -160,6 +186,7 @@ int run_command_line(int argc, char** argv) {
   app.require_subcommand(0, 1);
   int status = kExitSuccess;
   add_command<RunCommand>(app, status, "run", "Simulate a workload and check the result");
+  add_command<SweepCommand>(app, status, "sweep", "Simulate every combination of some settings");
   add_command<VerifyCommand>(app, status, "verify", "Test our RTL, or a unit of your own");
   add_command<ProbeCommand>(app, status, "probe", "Explain what happened at one pixel");
   add_command<CoreCommand>(app, status, "core", "Measure the model's timing against the RTL core");

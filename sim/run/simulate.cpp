@@ -67,8 +67,9 @@ RunResult simulate(const Workload& workload, const Settings& settings,
             : rtl_overrides(parse_rtl_stages(options.rtl), settings.format, settings.machine);
     Simulation simulation(settings.format, settings.machine, overrides);
     for (; index < workload.frame_count(); ++index) {
-      run_frame(simulation, workload.frame(settings, index), workload.frame_count(), options,
-                result);
+      const bool given = index < std::ssize(options.frames);
+      run_frame(simulation, given ? options.frames[index] : workload.frame(settings, index),
+                workload.frame_count(), options, result);
       if (result.failure) break;
     }
   } catch (const CheckFailure& failure) {

@@ -20,6 +20,9 @@ struct SimulateOptions {
   // check runs the golden model on a second thread.
   std::span<const FrameDigest> golden = {};
 
+  // What the workload would make of these settings, if the caller has it already.
+  std::span<const Frame> frames = {};
+
   const StageOverrides* overrides = nullptr;
 
   // The stages to replace by our RTL, as --rtl takes them. With `overrides`, it only names those.

@@ -28,7 +28,9 @@ std::vector<Assignment> read_arch(const std::string& arch) {
   return assignments_in(read_toml(path));
 }
 
-std::vector<Assignment> read_size(const std::string& size) {
+}  // namespace
+
+std::vector<Assignment> parse_size(const std::string& size) {
   const std::size_t cross = size.find_first_of("xX");
   if (cross == std::string::npos) {
     throw InputError("--size must be WIDTHxHEIGHT, such as 1920x1080, not " + quote(size));
@@ -36,8 +38,6 @@ std::vector<Assignment> read_size(const std::string& size) {
   return {{"frame.width", std::string(trim(size.substr(0, cross))), "--size"},
           {"frame.height", std::string(trim(size.substr(cross + 1))), "--size"}};
 }
-
-}  // namespace
 
 Assignment parse_assignment(std::string_view text) {
   const std::size_t equals = text.find('=');
@@ -119,7 +119,7 @@ bool is_workload_key(std::string_view key) {
 Settings gather_settings(const SettingsRequest& request) {
   Settings settings;
   if (!request.arch.empty()) settings.apply(read_arch(request.arch));
-  if (!request.size.empty()) settings.apply(read_size(request.size));
+  if (!request.size.empty()) settings.apply(parse_size(request.size));
   std::vector<Assignment> assignments;
   std::ranges::transform(request.sets, std::back_inserter(assignments), parse_assignment);
   settings.apply(assignments);

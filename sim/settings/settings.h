@@ -28,6 +28,9 @@ struct Assignment {
 // Splits KEY=VALUE. Throws InputError.
 Assignment parse_assignment(std::string_view text);
 
+// WxH, as frame.width and frame.height. Throws InputError.
+std::vector<Assignment> parse_size(const std::string& size);
+
 // Throws InputError with the origin, the key and the cause.
 void assign(const SettingTable& table, const Assignment& assignment);
 

@@ -24,6 +24,13 @@ void log_warnings(const std::vector<std::string>& warnings) {
   }
 }
 
+// The latencies that our RTL can have are no limit to another's.
+Machine with_plain_latencies(Machine machine) {
+  machine.setup.size = machine.walker.size = machine.edge.size = machine.quad.size =
+      Machine{}.setup.size;
+  return machine;
+}
+
 }  // namespace
 
 std::optional<StageId> DutRequest::stage() const {
@@ -35,13 +42,13 @@ std::optional<StageId> DutRequest::stage() const {
   return stage_name.empty() ? StageId::kEdge : parse_rtl_stages(stage_name).front();
 }
 
+UnitSource DutRequest::counterpart(const Settings& settings) const {
+  return block_source(*stage(), settings.format, with_plain_latencies(settings.machine));
+}
+
 UnitCalls DutRequest::build(const Settings& settings, Instruments instruments) const {
-  // The latencies that our RTL can have are no limit to another's.
-  Machine machine = settings.machine;
-  machine.setup.size = machine.walker.size = machine.edge.size = machine.quad.size =
-      Machine{}.setup.size;
-  const OutsideUnit built =
-      build_user_unit(unit, block_source(*stage(), settings.format, machine), instruments);
+  const Machine machine = with_plain_latencies(settings.machine);
+  const OutsideUnit built = build_user_unit(unit, counterpart(settings), instruments);
   if (!std::exchange(warned_, true)) log_warnings(built.warnings);
   verify::check_ports(Unit(built.calls), *verify::make_block(*stage(), {settings.format, machine}));
   return built.calls;

@@ -17,6 +17,9 @@ struct DutRequest {
   // The stage that it stands for, if there is a unit.
   std::optional<StageId> stage() const;
 
+  // Our block for its stage, whose parameters it is built with.
+  UnitSource counterpart(const Settings& settings) const;
+
   // Checks its ports, and the first time logs Verilator's warnings.
   UnitCalls build(const Settings& settings, Instruments instruments) const;
 

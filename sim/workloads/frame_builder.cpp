@@ -42,15 +42,14 @@ class FrameBuilder {
             layers_.over(layers_.over(layers_.base(), scene.settings), camera_at(scene, index))) {}
 
   Frame build() {
-    check_limits();
+    checked_load();
     const World world = world_of(scene_);
     Frame frame;
     for (const ScenePass& pass : scene_.passes) frame.passes.push_back(build_pass(pass, world));
     return frame;
   }
 
- private:
-  void check_limits() {
+  Load checked_load() {
     Load load;
     for (const ScenePass& pass : scene_.passes) {
       const ChosenSettings around = layers_.over(outer_, pass.settings);
@@ -60,8 +59,10 @@ class FrameBuilder {
         if (const auto excess = load.excess()) throw InputError("the frame has " + *excess);
       }
     }
+    return load;
   }
 
+ private:
   Pass build_pass(const ScenePass& pass, const World& world) {
     const ChosenSettings around = layers_.over(outer_, pass.settings);
     const double clear = around.values.clear_depth;
@@ -94,6 +95,10 @@ class FrameBuilder {
 
 Frame build_frame(const Scene& scene, const Settings& settings, int index) {
   return FrameBuilder(scene, settings, index).build();
+}
+
+Load frame_load(const Scene& scene, const Settings& settings) {
+  return FrameBuilder(scene, settings, 0).checked_load();
 }
 
 }  // namespace rastersim

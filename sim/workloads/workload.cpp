@@ -37,6 +37,8 @@ Frame Workload::frame(const Settings& settings, int index) const {
   }
 }
 
+Load Workload::load(const Settings& settings) const { return frame_load(*scene_, settings); }
+
 const std::vector<std::filesystem::path>& Workload::files() const { return scene_->log.files; }
 
 const std::vector<std::string>& Workload::notes() const { return scene_->log.notes; }

@@ -7,6 +7,7 @@
 
 #include "model/core/frame.h"
 #include "sim/settings/settings.h"
+#include "sim/workloads/load.h"
 
 namespace rastersim {
 
@@ -26,6 +27,9 @@ class Workload {
   // Depends on no machine setting, and leaves no Cull::kAuto. Throws InputError if the settings
   // make no frame, as with too many triangles.
   Frame frame(const Settings& settings, int index = 0) const;
+
+  // The size of a frame, without making it. Throws InputError as frame() does.
+  Load load(const Settings& settings) const;
 
   // Every file that was read.
   const std::vector<std::filesystem::path>& files() const;
