@@ -33,6 +33,11 @@ class Columns {
   std::map<std::string, std::size_t> indices_;
 };
 
+// Whether runs that differ in the key do different jobs, and not one job on different machines.
+bool changes_work(std::string_view key) {
+  return is_workload_key(key) || key.starts_with("frame.") || key == "size";
+}
+
 std::string text_of(const StatisticList& statistics, std::string_view path) {
   const auto found = std::ranges::find(statistics, path, &Statistic::path);
   return found == statistics.end() ? "" : statistic_text(found->value);
@@ -46,7 +51,7 @@ void write_sweep_report(std::ostream& out, const SweepReport& report) {
     keys.push_back({{"name", key.name},
                     {"values", key.values},
                     {"baseline", key.baseline ? json(*key.baseline) : json()},
-                    {"changesWork", is_workload_key(key.name) || key.name.starts_with("frame.")}});
+                    {"changesWork", changes_work(key.name)}});
   }
   Columns columns;
   json points = json::array();

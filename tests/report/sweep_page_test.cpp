@@ -76,9 +76,7 @@ TEST_F(SweepPage, DrawsEveryChart) {
   EXPECT_THAT(page.charts,
               ElementsAre("curves", "grid", "bottlenecks", "pareto-sram", "pareto-gates"));
   EXPECT_THAT(page.main, HasSubstr("There is no result for 4 of 24 points."));
-  EXPECT_EQ(occurrences(page.main, "<td class=\"\">no room &lt;/script&gt;") +
-                occurrences(page.main, "<td>no room &lt;/script&gt;"),
-            4);
+  EXPECT_EQ(occurrences(page.main, ">no room &lt;/script&gt;"), 4);
   EXPECT_EQ(occurrences(page.chart("curves"), "<circle"), 3 * 5);
   EXPECT_THAT(page.chart("grid"), HasSubstr("geometric mean, engines.count = 4, hiz.enabled = "
                                             "false, walker.traversal = bbox\nspeedup = 8<"));
@@ -101,7 +99,7 @@ TEST_F(SweepPage, OpensWithAFailedCheck) {
   EXPECT_THAT(page.console, IsEmpty());
   EXPECT_THAT(page.main, StartsWith(R"(<div class="verdict fail"><b>The check failed at 1 of 24)"));
   EXPECT_LT(page.main.find("pixel 3, 4 differs"), page.main.find("<figure"));
-  EXPECT_THAT(page.chart("curves"), HasSubstr("cycles against walker.traversal"));
+  EXPECT_THAT(page.chart("curves"), HasSubstr("Cycles against walker.traversal"));
 }
 
 TEST_F(SweepPage, WithNoResultGivesTheReasons) {
@@ -117,7 +115,7 @@ TEST_F(SweepPage, SavesAChartByScript) {
   ASSERT_EQ(saved.status, 0) << saved.err;
   const std::string svg = read_bytes(file);
   EXPECT_THAT(svg, StartsWith(R"(<svg xmlns="http://www.w3.org/2000/svg")"));
-  EXPECT_THAT(svg, HasSubstr(">cycles against engines.count<"));
+  EXPECT_THAT(svg, HasSubstr(">Cycles against engines.count<"));
   EXPECT_EQ(svg.find('\x01'), svg.npos);
   EXPECT_EQ(svg.find("<img"), svg.npos);
 

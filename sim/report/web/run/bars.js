@@ -20,7 +20,8 @@ function addStackedBar(parent, parts, width, height) {
 }
 
 const cycleKinds = [
-  {path: 'busy', label: 'busy', color: blue, dark: true},
+  {path: 'used', label: 'busy', color: blue, dark: true},
+  {path: 'spare', label: 'busy, but lanes unused', color: '#a9cbea'},
   {path: 'blocked_by.memory', label: 'waits for memory', color: red, dark: true},
   {path: 'blocked_by.order', label: 'waits for depth writes', color: '#6a55c2', dark: true},
   {path: 'blocked_by.limit', label: 'waits for shader room', color: '#1b9167', dark: true},
@@ -30,7 +31,11 @@ const cycleKinds = [
 
 function addStallBars(parent, stats, engines) {
   const stages = stagesOf(stats);
-  const value = (stage, kind) => stats[`stages.${stage}.${kind.path}`];
+  const value = (stage, {path}) => {
+    const of = (name) => stats[`stages.${stage}.${name}`];
+    const used = Math.round(of('utilization') * stats.cycles);
+    return path === 'used' ? used : path === 'spare' ? of('busy') - used : of(path);
+  };
   const heading = {
     name: 'stalls',
     title: 'What each stage did',

@@ -27,12 +27,12 @@ function bottleneckSentence(stats) {
     const wait = (stage) => share(stage, 'blocked_by.memory');
     const stage = stagesOf(stats).reduce((a, b) => wait(b) > wait(a) ? b : a);
     return `The bottleneck is memory: ${stageTitles[stage]} waits for it in ` +
-        `${percent(wait(stage))} ${total}.`;
+        `${percent(wait(stage))} ${total}, and is busy in ${percent(share(stage, 'busy'))}.`;
   }
   const waits = share(bottleneck, 'blocked') - share(bottleneck, 'blocked_by.queue');
   return `The bottleneck is ${stageTitles[bottleneck]}, busy in ` +
-      `${percent(share(bottleneck, 'busy'))} ${total}` +
-      (waits >= 0.05 ? ` and held up by its own limits in ${percent(waits)}.` : '.');
+      `${percent(stats[`stages.${bottleneck}.utilization`])} ${total}` +
+      (waits >= 0.05 ? ` and waiting for memory, depth writes or room in ${percent(waits)}.` : '.');
 }
 
 function addRunVerdict({failure, statistics}) {

@@ -42,8 +42,7 @@ function rowColor(row, i, rows) {
 function addCurvePanel(plot, {rows}, view, numbers, width, height) {
   const x = keyAxis(view.x, width);
   const y = valueAxis(numbers, [height, 0], view.log);
-  const label = view.metric === 'speedup' ? 'speed-up' : view.metric;
-  addLeftAxis(plot, y.scale, width, label + y.suffix, y);
+  addLeftAxis(plot, y.scale, width, metricLabel(view.metric) + y.suffix, y);
   addBottomAxis(plot, x.scale, height, x.label, x);
   rows.forEach((row, i) => {
     const color = rowColor(row, i, rows);
@@ -66,14 +65,8 @@ function addCurves(parent, space, view) {
   const figureWidth = across === 1 ? 760 : fullWidth;
   const heading = {
     name: 'curves',
-    title: `${view.metric === 'speedup' ? 'Speed-up' : view.metric} against ${view.x.name}`,
-    subtitle: [
-      view.caption,
-      view.metric === 'speedup' ? `The ${metricLabel(space, view.metric)}` :
-                                  space.columns.get(view.metric).help
-    ].filter(Boolean)
-                  .join('. '),
     width: figureWidth,
+    ...metricHeading(space, view, `against ${view.x.name}`)
   };
   addFigure(parent, heading, (group) => {
     const {rows} = panels[0];

@@ -80,14 +80,9 @@ function addValueGrid(parent, space, view) {
   };
   const [low, high] = extent(panels);
   const bar = shared ?
-      {low, high, unit: view.metric === 'speedup' ? 'speed-up' : view.metric} :
+      {low, high, unit: metricLabel(view.metric)} :
       {high: 1, unit: 'within each grid', format: (share) => ['least', '', 'greatest'][2 * share]};
-  const label = metricLabel(space, view.metric);
-  const heading = {
-    name: 'grid',
-    title: view.metric === 'speedup' ? 'Speed-up at each point' : `${label} at each point`,
-    subtitle: view.caption || (view.metric === 'speedup' ? `The ${label}` : ''),
-  };
+  const heading = {name: 'grid', ...metricHeading(space, view, 'at each point')};
   addGrids(parent, heading, panels, view, painter, (group) => addColorBar(group, bar));
 }
 

@@ -11,11 +11,9 @@ function fastestSentence(space) {
   if (ranked.length < 2 || space.keys.some((key) => key.changesWork)) return '';
   const [best] = ranked;
   const ties = ranked.filter(({cycles}) => cycles === best.cycles).length - 1;
-  const speedup = space.number(workload, best.values, 'speedup');
-  return `The fastest is ${space.describe(best.values)}` +
-      (ties > 0 ? ` (tied with ${plural(ties, 'other')})` : '') + ', with ' +
-      (speedup ? `a speed-up of ${short(speedup)}` : `${count(Math.round(best.cycles))} cycles`) +
-      (workload.isMean ? ' as a geometric mean.' : '.');
+  const tied = ties > 0 ? `, tied with ${plural(ties, 'other')}` : '';
+  return `The fewest cycles${workload.isMean ? ', as a geometric mean,' : ''} are ` +
+      `${count(Math.round(best.cycles))}, at ${space.describe(best.values)}${tied}.`;
 }
 
 function addSweepVerdict(space) {
@@ -27,7 +25,11 @@ function addSweepVerdict(space) {
   if (wrong.length > 0) {
     addVerdict('fail', `The check failed at ${of(wrong)}.`, 'The reasons are below.');
   } else if (failed.length > 0) {
-    addVerdict('skipped', `There is no result for ${of(failed)}.`, fastestSentence(space));
+    const rest =
+        unchecked.length > 0 ? 'The rest were not checked. ' : 'The rest match the golden model. ';
+    addVerdict(
+        'skipped', `There is no result for ${of(failed)}.`,
+        failed.length < points.length ? rest + fastestSentence(space) : '');
   } else if (unchecked.length > 0) {
     addVerdict('skipped', `The check was skipped at ${of(unchecked)}.`, fastestSentence(space));
   } else {

@@ -61,13 +61,19 @@ function addParetoPlot(plot, space, view, machines, front, cost, [width, height]
         `${space.describe(machine.values)}\n${exact(machine.cycles)} cycles\n` +
             `${exact(machine.cost)} ${cost.label}`);
   }
-  // Under and to the left of the front there is no point to hide.
-  let last = [-Infinity, -Infinity];
+  // Under and to the left of the front there is no point to hide. Near ones share a label.
+  const labels = [];
   front.map(place).forEach(([cx, cy], i) => {
-    if (cx - last[0] < 15 && cy - last[1] < 11) return;
-    last = [cx, cy];
-    addText(plot, i + 1, cx - 5, cy + 10, {'text-anchor': 'end', 'font-size': 11, fill: blue});
+    const open = labels[labels.length - 1];
+    if (open && cx - open.cx < 24 && cy - open.cy < 12) {
+      open.text = `${open.first}–${i + 1}`;
+    } else {
+      labels.push({cx, cy, first: i + 1, text: i + 1});
+    }
   });
+  for (const {cx, cy, text} of labels) {
+    addText(plot, text, cx - 7, cy + 9, {'text-anchor': 'end', 'font-size': 11, fill: blue});
+  }
 }
 
 function addParetoFront(parent, space, view, cost) {
@@ -100,7 +106,8 @@ function addParetoFront(parent, space, view, cost) {
 function addParetoFronts(parent, space, view) {
   const known = costs.filter((cost) => space.columns.has(cost.name));
   if (known.length === 0 || space.keys.every((key) => key.changesWork)) return;
-  const charts = addSection(parent, 'Cycles against cost');
+  const meanings = known.map(({name}) => `${name}: ${space.columns.get(name).help}`);
+  const charts = addSection(parent, 'Cycles against cost', meanings.join(' '));
   const controls = parent.insert('div', () => charts.node()).attr('class', 'controls');
   const names = space.workloadsFor('cycles').map((workload) => workload.name);
   if (names.length > 1) addChoice(controls, 'Workload', 'workload', names, view.workload.name);

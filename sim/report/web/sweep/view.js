@@ -60,10 +60,28 @@ function addControls(parent, space, view) {
   addHeldChoices(controls, space, view, view.fixed);
 }
 
-function metricLabel(space, metric) {
-  if (metric !== 'speedup') return metric;
-  const based = space.keys.filter((key) => key.baseline !== null);
-  return `speed-up over ${based.map((key) => `${key.name} = ${key.baseline}`).join(', ')}`;
+function metricLabel(metric) {
+  const known = {
+    'speedup': 'speed-up',
+    'sram_bits': 'SRAM bits',
+    'time.ms_per_frame': 'milliseconds per frame',
+    'memory.gb_per_second': 'memory traffic in GB/s',
+    'quads.efficiency': 'quad efficiency',
+  };
+  return known[metric] || metric.replace(/[._]/g, ' ');
+}
+
+// The title and subtitle of a chart of the chosen statistic.
+function metricHeading(space, view, rest) {
+  const label = metricLabel(view.metric);
+  const baseline = space.keys.map((key) => key.baseline);
+  const meaning = view.metric === 'speedup' ?
+      `Relative to ${space.describe(baseline, space.keys.filter((key) => key.baseline !== null))}` :
+      `${view.metric}: ${space.columns.get(view.metric).help}`;
+  return {
+    title: `${label[0].toUpperCase()}${label.slice(1)} ${rest}`,
+    subtitle: [view.caption, meaning].filter(Boolean).join('. '),
+  };
 }
 
 // With two keys, a panel for each workload and a row for each value of the second key. With one, a
