@@ -81,7 +81,7 @@ TEST_F(SweepPage, DrawsEveryChart) {
   EXPECT_THAT(page.chart("grid"), HasSubstr("geometric mean, engines.count = 4, hiz.enabled = "
                                             "false, walker.traversal = bbox\nspeedup = 8<"));
   EXPECT_EQ(occurrences(page.chart("bottlenecks"), "bottleneck: setup"), 2);
-  EXPECT_EQ(occurrences(page.chart("bottlenecks"), ">failed<"), 2);
+  EXPECT_EQ(occurrences(page.chart("bottlenecks"), ">no result<"), 2);
 
   const std::string front = page.chart("pareto-sram");
   EXPECT_EQ(occurrences(front, "<circle"), 10);

@@ -51,7 +51,13 @@ function addLegend(parent, entries, width, heading = '') {
 function addColorBar(parent, {low = 0, high, unit, format = short, open = false}) {
   const width = 240;
   for (let x = 0; x < width; x += 4) {
-    add(parent, 'rect', {x, width: 5, height: 10, fill: heatColor(x / (width - 4))});
+    add(parent, 'rect', {
+      x,
+      width: 5,
+      height: 10,
+      fill: heatColor(x / (width - 4)),
+      'shape-rendering': 'crispEdges'
+    });
   }
   [[0, 'start'], [0.5, 'middle'], [1, 'end']].forEach(([share, anchor]) => {
     const label = (open && share === 1 ? '≥ ' : '') + format(low + share * (high - low));

@@ -52,7 +52,8 @@ function addStallBars(parent, stats, engines) {
           row, cycleKinds.map((kind) => ({...kind, value: value(stage, kind)})), halfWidth - 70,
           pitch - 8);
     });
-    const seen = cycleKinds.filter((kind) => stages.some((stage) => value(stage, kind) > 0));
+    const seen = cycleKinds.filter(
+        (kind) => stages.some((stage) => value(stage, kind) > stats.cycles / 1000));
     return 308 + addLegend(addGroup(group, 70, 308), seen, halfWidth - 70);
   });
 }

@@ -31,7 +31,7 @@ function addGridPanel(group, panel, view, {left, cell, width}, paint) {
     row.cells.forEach((one, k) => {
       const failed = one.point && one.point.failure;
       const {fill, text, dark} =
-          paint(one) || {fill: '#f4f6f8', text: failed ? 'failed' : '–', dark: false};
+          paint(one) || {fill: '#f4f6f8', text: failed ? 'no result' : '–', dark: false};
       const box = addGroup(group, left + k * cell, y);
       add(box, 'rect', {width: cell, height: gridRow, fill, stroke: '#fff'});
       if (textWidth(text, 11) < cell) {
