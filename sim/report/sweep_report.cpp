@@ -20,14 +20,14 @@ class Columns {
     for (const Statistic& statistic : statistics) {
       if (std::holds_alternative<std::string>(statistic.value)) continue;
       const auto [entry, added] = indices_.try_emplace(statistic.path, indices_.size());
-      if (added) described.push_back({{"name", statistic.path}, {"help", statistic.help}});
+      if (added) names.push_back(statistic.path);
       json& slot = values[entry->second];
       std::visit([&](const auto& value) { slot = value; }, statistic.value);
     }
     return values;
   }
 
-  json described = json::array();
+  std::vector<std::string> names;
 
  private:
   std::map<std::string, std::size_t> indices_;
@@ -68,7 +68,7 @@ void write_sweep_report(std::ostream& out, const SweepReport& report) {
               {"metric", report.metric},
               {"notes", report.notes},
               {"keys", std::move(keys)},
-              {"columns", std::move(columns.described)},
+              {"columns", columns.names},
               {"points", std::move(points)}});
 }
 

@@ -13,7 +13,7 @@ namespace {
 
 // The front end and each engine are processes, and each lane of a stage is a thread. The ids are
 // in the order of the block diagram, and no two threads share one.
-constexpr int kWindowProcess = 1;
+constexpr int kWindowProcess = 1;  // kTraceHead names it.
 constexpr int kFrontEndProcess = 2;
 constexpr int kThreadsPerStage = 64;
 
@@ -45,7 +45,7 @@ class Events {
   void add(const Format& format, const Values&... values) {
     line_.clear();
     fmt::format_to(fmt::appender(line_), format, values...);
-    out_ << std::exchange(separator_, ",\n") << std::string_view(line_.data(), line_.size());
+    out_ << ",\n" << std::string_view(line_.data(), line_.size());
   }
 
   void name(std::string_view kind, int process, int thread, std::string_view text) {
@@ -56,7 +56,6 @@ class Events {
  private:
   std::ostream& out_;
   fmt::memory_buffer line_;
-  std::string_view separator_ = "\n";
 };
 
 void add_slices(Events& events, const std::vector<Slice>& slices) {
@@ -134,10 +133,8 @@ std::string describe(const Trace& trace) {
 
 void write_trace_json(std::ostream& out, const Trace& trace) {
   const std::string window = describe(trace);
-  out << kTraceHead
-      << fmt::format(R"("version":1,"window":"{}","cut":{}}},"traceEvents":[)", window, trace.cut);
+  out << kTraceHead << R"name( (1 us is 1 cycle)"}})name";
   Events events(out);
-  events.name("process", kWindowProcess, kWindowProcess, "rastersim (1 us is 1 cycle)");
   events.name("thread", kWindowProcess, kWindowProcess, "window");
   const Window cycles = trace.handoffs.empty() ? Window{0, 0} : extent(trace);
   events.add(FMT_COMPILE(R"({{"ph":"X","name":"{}","pid":{},"tid":{},"ts":{},"dur":{}}})"), window,
@@ -146,7 +143,9 @@ void write_trace_json(std::ostream& out, const Trace& trace) {
   add_slices(events, sliced.slices);
   add_flows(events, sliced);
   add_counters(events, trace);
-  out << "\n]}\n";
+  out << "\n],"
+      << fmt::format(R"("otherData":{{"version":1,"window":"{}","cut":{}}})", window, trace.cut)
+      << "}\n";
 }
 
 }  // namespace rastersim

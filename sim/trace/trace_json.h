@@ -8,8 +8,10 @@
 
 namespace rastersim {
 
-// How every trace starts.
-inline constexpr std::string_view kTraceHead = R"({"otherData":{"generator":"rastersim",)";
+// How every trace starts. The events come first, since older Perfettos stop at a key they do not
+// know.
+inline constexpr std::string_view kTraceHead =
+    R"({"traceEvents":[{"ph":"M","name":"process_name","pid":1,"args":{"name":"rastersim)";
 
 // What the trace holds, in a line.
 std::string describe(const Trace& trace);

@@ -92,6 +92,20 @@ TEST_F(SweepPage, DrawsEveryChart) {
   EXPECT_EQ(occurrences(front, "class=\"front\""), 3);
 }
 
+TEST_F(SweepPage, OfARealSweepOfOneKeyIsClean) {
+  const std::filesystem::path out = dir.path() / "out";
+  const Finished finished =
+      run_rastersim({"sweep", "gen:layers", "gen:grid", "--size", "64x64", "--vary",
+                     "engines.count=1,2,4", "--baseline", "engines.count=1", "--out", out});
+  ASSERT_EQ(finished.status, 0) << finished.err;
+  const Page page(out / "report.html");
+  EXPECT_THAT(page.console, IsEmpty());
+  EXPECT_THAT(page.main, HasSubstr("6 of 6 points match the golden model."));
+  EXPECT_EQ(occurrences(page.chart("curves"), "<circle"), 3 * 3);
+  EXPECT_THAT(page.chart("curves"), HasSubstr("Relative to engines.count = 1"));
+  EXPECT_EQ(occurrences(page.chart("pareto-sram"), "<circle"), 3);
+}
+
 TEST_F(SweepPage, OpensWithAFailedCheck) {
   sweep.points[0].failure = "pixel 3, 4 differs";
   sweep.points[0].statistics = {{"check", "fail", ""}};

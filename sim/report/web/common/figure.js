@@ -15,7 +15,12 @@ function addText(parent, text, x, y, attributes = {}) {
 
 function addTip(mark, text) { mark.append('title').text(text); }
 
-function svgText(svg) {
+// As a file, with a margin.
+function svgText(chart) {
+  const svg = chart.cloneNode(true);
+  const [width, height] = ['width', 'height'].map((side) => Number(svg.getAttribute(side)) + 24);
+  d3.select(svg).attr({width, height, viewBox: `-12 -12 ${width} ${height}`});
+  d3.select(svg.firstChild).attr({x: -12, y: -12});
   // XML cannot hold control characters, which a name may have.
   return new XMLSerializer().serializeToString(svg).replace(/[^\t\n -\ufffd]/g, '\ufffd');
 }

@@ -106,8 +106,9 @@ function addParetoFront(parent, space, view, cost) {
 function addParetoFronts(parent, space, view) {
   const known = costs.filter((cost) => space.columns.has(cost.name));
   if (known.length === 0 || space.keys.every((key) => key.changesWork)) return;
-  const meanings = known.map(({name}) => `${name}: ${space.columns.get(name).help}`);
-  const charts = addSection(parent, 'Cycles against cost', meanings.join(' '));
+
+  const charts =
+      addSection(parent, 'Cycles against cost', known.map((cost) => cost.note).join(' '));
   const controls = parent.insert('div', () => charts.node()).attr('class', 'controls');
   const names = space.workloadsFor('cycles').map((workload) => workload.name);
   if (names.length > 1) addChoice(controls, 'Workload', 'workload', names, view.workload.name);

@@ -6,8 +6,18 @@ const meanName = 'geometric mean';
 const averaged = ['cycles', 'speedup'];
 
 const costs = [
-  {name: 'sram_bits', figure: 'pareto-sram', label: 'SRAM bits'},
-  {name: 'cost.gates', figure: 'pareto-gates', label: 'NAND2-equivalent gates'},
+  {
+    name: 'sram_bits',
+    figure: 'pareto-sram',
+    label: 'SRAM bits',
+    note: 'SRAM bits are those of the queues, tables and caches.'
+  },
+  {
+    name: 'cost.gates',
+    figure: 'pareto-gates',
+    label: 'NAND2-equivalent gates',
+    note: 'Gates are an estimate, and only of the stages that have RTL.'
+  },
 ];
 
 function geometricMean(values) {
@@ -24,7 +34,7 @@ class Space {
   constructor({keys, columns, points}) {
     this.keys = keys;
     this.points = points;
-    this.columns = new Map(columns.map((column, index) => [column.name, {...column, index}]));
+    this.columns = new Map(columns.map((name, index) => [name, index]));
     const paths = [...new Set(points.map((point) => point.workload))];
     this.workloads = shortNames(paths).map((name, i) => ({name, path: paths[i]}));
     this.byPlace = new Map(points.map((p) => [JSON.stringify([p.workload, p.values]), p]));
@@ -42,8 +52,7 @@ class Space {
   point(workload, values) { return this.byPlace.get(JSON.stringify([workload.path, values])); }
 
   numberOf(point, statistic) {
-    const column = this.columns.get(statistic);
-    const value = point && point.numbers && column ? point.numbers[column.index] : undefined;
+    const value = point && point.numbers ? point.numbers[this.columns.get(statistic)] : undefined;
     return value === null ? undefined : value;
   }
 

@@ -9,8 +9,9 @@ function currentView(space, firstMetric) {
   const series = [named('series'), ...bySize].find((key) => key && key !== x);
   const metric = [options.get('metric'), firstMetric, 'speedup', 'cycles'].find(
       (name) => space.columns.has(name));
+  const usable = space.points.find((point) => !point.failure) || {values: []};
   const held = keys.map(
-      (key) => [options.get(key.name), key.baseline, key.values[0]].find(
+      (key, i) => [options.get(key.name), key.baseline, usable.values[i]].find(
           (value) => key.values.includes(value)));
   const workloads = space.workloadsFor('cycles');
   const fixed = keys.filter((key) => key !== x && key !== series);
@@ -77,7 +78,7 @@ function metricHeading(space, view, rest) {
   const baseline = space.keys.map((key) => key.baseline);
   const meaning = view.metric === 'speedup' ?
       `Relative to ${space.describe(baseline, space.keys.filter((key) => key.baseline !== null))}` :
-      `${view.metric}: ${space.columns.get(view.metric).help}`;
+      `The statistic ${view.metric}`;
   return {
     title: `${label[0].toUpperCase()}${label.slice(1)} ${rest}`,
     subtitle: [view.caption, meaning].filter(Boolean).join('. '),
