@@ -14,8 +14,9 @@ FrameCheck::FrameCheck(const Frame& frame, const FrameFormat& format, const Fram
 std::optional<Failure> FrameCheck::verdict(Simulation& simulation,
                                            std::span<const DepthCode> depth) {
   const FrameDigest actual = observer_.take(depth);
-  const std::optional<FrameDigest> rendered = given_ != nullptr ? std::nullopt : rendered_.get();
-  const FrameDigest& expected = rendered ? *rendered : *given_;
+  FrameDigest rendered;
+  if (given_ == nullptr) rendered = rendered_.get().value();
+  const FrameDigest& expected = given_ != nullptr ? *given_ : rendered;
   if (actual == expected) return std::nullopt;
   return diagnose(simulation, frame_, format_, expected, actual);
 }

@@ -6,6 +6,7 @@ Cycle PixelHistory::done_with(const Handoff& in) const {
   const Handoff* next = nullptr;
   for (const Handoff& out : of(in.triangle).handoffs) {
     if (out.receiver <= in.receiver) continue;
+    if (out.receiver == StageId::kExit && in.receiver != StageId::kShader) continue;  // A helper.
     if (in.receiver != StageId::kClip && out.piece != in.piece) continue;
     if (next == nullptr || out.receiver < next->receiver) next = &out;
   }

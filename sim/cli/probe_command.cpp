@@ -16,8 +16,9 @@ namespace {
 std::pair<Pixel, Pixel> parse_pixel(std::string_view text, const FrameFormat& format) {
   const auto coordinate = [](std::string_view digits) {
     Pixel value = -1;
-    const char* const last = digits.data() + digits.size();
-    return std::from_chars(digits.data(), last, value).ptr == last ? value : -1;
+    const char* const first = digits.data();
+    const char* const last = first + digits.size();
+    return std::from_chars(first, last, value).ptr == last ? value : -1;
   };
   const std::size_t comma = text.find(',');
   const Pixel x = coordinate(trim(text.substr(0, comma)));

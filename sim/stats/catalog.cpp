@@ -45,8 +45,9 @@ double imbalance(const std::vector<EngineStatistics>& engines, Count Funnel::* c
 void add_policy_statistics(StatisticList& list, const Statistics& statistics) {
   const auto ours = std::ssize(list);
   for (const TraversalPolicy& policy : traversal_policies()) {
-    for (const auto& [path, help] : policy.statistics) {
-      const auto clash = std::ranges::find_if(list, [&path = path](const Statistic& other) {
+    for (const TraversalPolicy::Statistic& added : policy.statistics) {
+      const std::string& path = added.path;
+      const auto clash = std::ranges::find_if(list, [&path](const Statistic& other) {
         return (path + '.').starts_with(other.path + '.') || other.path.starts_with(path + '.');
       });
       if (clash != list.end()) {
@@ -56,7 +57,7 @@ void add_policy_statistics(StatisticList& list, const Statistics& statistics) {
                                      policy.name, clash->path));
       }
       const auto counted = statistics.policy.find(path);
-      list.push_back({path, counted == statistics.policy.end() ? 0 : counted->second, help});
+      list.push_back({path, counted == statistics.policy.end() ? 0 : counted->second, added.help});
     }
   }
 }
