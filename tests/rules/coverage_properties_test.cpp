@@ -29,9 +29,9 @@ Triangles mesh(Random& random, const FrameFormat& format) {
     const double stray = std::trunc(random.uniform(-0.2, 0.2) * cell * grid) / grid;
     return static_cast<float>((index - 1) * cell + 0.5 + stray);
   };
-  std::vector<Position> nodes;
+  std::vector<Position> nodes(rows * columns);
   for (int i = 0; i < rows * columns; ++i) {
-    nodes.push_back({coordinate(i % columns), coordinate(i / columns), 0.5F, 1});
+    nodes[i] = {coordinate(i % columns), coordinate(i / columns), 0.5F, 1};
   }
   Triangles triangles;
   for (int i = 0; i < (rows - 1) * columns; ++i) {

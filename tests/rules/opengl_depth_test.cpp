@@ -65,9 +65,9 @@ TEST(OpenGlDepth, AgreesInBothConventions) {
   for_each_format([](const FrameFormat& format, Random& random) {
     for (const ClipZ clip_z : {ClipZ::kZeroToOne, ClipZ::kMinusOneToOne}) {
       const double low = clip_z == ClipZ::kZeroToOne ? 0 : -1;
-      std::vector<Draw> layers;
-      for (int i = 0; i < 3; ++i) {
-        layers.push_back(draw_of(cells(random, format, low, 1), {.clip_z = clip_z}, Space::kClip));
+      std::vector<Draw> layers(3);
+      for (Draw& layer : layers) {
+        layer = draw_of(cells(random, format, low, 1), {.clip_z = clip_z}, Space::kClip);
       }
       expect_close(frame_of(layers), format);
     }
