@@ -157,7 +157,9 @@ class LinkPins<Stamp> {
   explicit LinkPins(const LinkPorts& p)
       : place_(p),
         mask_(p.field("mask", p.machine.footprint().pixels(), kMaxSamples)),
-        samples_(p.format.samples) {}
+        samples_(p.format.samples) {
+    for (int i = samples_; p.side == Side::kIn && i < kMaxSamples; ++i) mask_.write(0, i);
+  }
 
   // Visits the masks of the frame's samples only.
   template <class Io>

@@ -82,6 +82,24 @@ TEST(RtlInTheLoop, TakesTheModelsCyclesOnSponza) {
   });
 }
 
+// RTL holds items, so the engines' requests reach the memory's calendar in another order.
+TEST(RtlInTheLoop, StaysWithinAPercentWhereEnginesContend) {
+  isolated([] {
+    const Settings settings = resolve_settings(
+        {.size = "960x540",
+         .sets = {"engines.count=16", "memory.channels=1", "zcache.kilobytes=16"}});
+    const auto& [format, machine] = std::tie(settings.format, settings.machine);
+    Simulation model(format, machine);
+    Simulation cosimulation(format, machine,
+                            rtl_overrides(parse_rtl_stages("all"), format, machine));
+    const Frame frame = Workload("builtin").frame(settings);
+    const Statistics expected = model.run(frame);
+    EXPECT_EQ(expected.bottleneck(), "memory");
+    EXPECT_NEAR(cosimulation.run(frame).cycles, expected.cycles, 0.01 * expected.cycles);
+    EXPECT_TRUE(cosimulation.depth_image() == model.depth_image());
+  });
+}
+
 class SlowRtlInTheLoop : public testing::TestWithParam<int> {};
 
 TEST_P(SlowRtlInTheLoop, GivesTheGoldenPictureAndTheModelsStatistics) {
