@@ -87,7 +87,7 @@ TEST(RtlInTheLoop, StaysWithinAPercentWhereEnginesContend) {
   isolated([] {
     const Settings settings = resolve_settings(
         {.size = "960x540",
-         .sets = {"engines.count=16", "memory.channels=1", "zcache.kilobytes=16"}});
+         .sets = {"engines.count=16", "memory.channels=1", "memory.bytes_per_cycle=4"}});
     const auto& [format, machine] = std::tie(settings.format, settings.machine);
     Simulation model(format, machine);
     Simulation cosimulation(format, machine,
