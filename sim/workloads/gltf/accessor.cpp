@@ -70,8 +70,10 @@ void Accessor::read_sparse(GltfDocument& document, const JsonView& sparse) {
   for (Count i = 0; i < count; ++i) {
     const double index = read_scalar(&indices[i * size_of(index_type)], index_type);
     const Count least = i == 0 ? 0 : sparse_indices_.back() + 1;
-    if (!(index >= static_cast<double>(least) && index < static_cast<double>(size_))) {
-      sparse["indices"].fail("must rise, and stay below the accessor's count");
+    if (index_type == Scalar::kFloat || index < static_cast<double>(least) ||
+        index >= static_cast<double>(size_)) {
+      sparse["indices"].fail(
+          "must be whole numbers that rise, and stay below the accessor's count");
     }
     sparse_indices_.push_back(static_cast<Count>(index));
   }

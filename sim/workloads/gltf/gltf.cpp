@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <glm/ext/matrix_transform.hpp>
 #include <glm/gtc/quaternion.hpp>
 #include <glm/gtc/type_ptr.hpp>
@@ -61,8 +62,8 @@ std::vector<Count> root_nodes(const GltfDocument& document) {
 std::vector<PlacedNode> place_nodes(const GltfDocument& document) {
   const JsonView nodes = document["nodes"];
   std::vector<std::pair<Count, Transform>> pending;
-  const std::vector<Count> roots = root_nodes(document);
-  for (auto root = roots.rbegin(); root != roots.rend(); ++root) pending.emplace_back(*root, 1);
+  for (const Count root : root_nodes(document)) pending.emplace_back(root, 1);
+  std::ranges::reverse(pending);
 
   std::vector<PlacedNode> placed;
   std::vector<bool> seen(nodes.size());

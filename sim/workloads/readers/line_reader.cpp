@@ -21,8 +21,9 @@ template <class Number>
 std::optional<Number> parse(std::string_view word) {
   if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
   Number value{};
-  const char* const last = word.data() + word.size();
-  const auto [end, error] = std::from_chars(word.data(), last, value);
+  const char* const first = word.data();
+  const char* const last = first + word.size();
+  const auto [end, error] = std::from_chars(first, last, value);
   if (error != std::errc{} || end != last) return std::nullopt;
   return value;
 }

@@ -24,6 +24,10 @@ int column_of(const PlyElement& element, Names names, bool list = false) {
                                            : static_cast<int>(found - element.properties.begin());
 }
 
+bool is_whole_below(double value, Count limit) {
+  return value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
+}
+
 bool has_faces(const PlyElement& element) {
   return (element.name == "face" || element.name == "tristrips") && element.count > 0;
 }
@@ -74,7 +78,7 @@ class PlyReader {
     if (header_.byte_order) {
       const std::string_view bytes = lines_.take(size_of(type));
       if (std::ssize(bytes) < size_of(type)) fail("is cut off");
-      return read_scalar(bytes.data(), type, *header_.byte_order);
+      return read_scalar(&bytes.front(), type, *header_.byte_order);
     }
     const std::string_view word = take_word(text_);
     if (word.empty()) fail("has fewer values than the header says");
@@ -96,7 +100,7 @@ class PlyReader {
     for (const PlyProperty& property : element_->properties) {
       const double value = read_value(property.length_type.value_or(property.type));
       if (property.length_type) {
-        if (!(value >= 0 && value <= kMaxVertices)) fail("has a list of impossible length");
+        if (!is_whole_below(value, kMaxVertices)) fail("has a list of impossible length");
         for (auto left = static_cast<Count>(value); left > 0; --left) {
           const double item = read_value(property.type);
           if (std::ssize(values_) == kept) list_.push_back(item);
@@ -146,8 +150,7 @@ class PlyReader {
           end_face(strips);
           continue;
         }
-        if (!(index >= 0 && index < static_cast<double>(vertex_count_)) ||
-            index != std::floor(index)) {
+        if (!is_whole_below(index, vertex_count_)) {
           fail(fmt::format("uses vertex {}, but there are {}, from 0", index, vertex_count_));
         }
         corners_.push_back(static_cast<std::uint32_t>(index));
