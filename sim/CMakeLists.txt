@@ -31,7 +31,10 @@ find_package(spdlog REQUIRED)
 rastersim_library(run run check pictures probe stats)
 target_link_libraries(rastersim_run
   PUBLIC rastersim::workloads rastersim::golden rastersim::cosim Threads::Threads
-  PRIVATE nlohmann_json::nlohmann_json PNG::PNG)
+  PRIVATE nlohmann_json::nlohmann_json PNG::PNG PkgConfig::HWY)
+# For the same SIMD targets as the pipeline.
+set_source_files_properties(check/digest_sums.cpp PROPERTIES
+  COMPILE_DEFINITIONS $<TARGET_PROPERTY:rastersim_pipeline,COMPILE_DEFINITIONS>)
 
 add_subdirectory(report)
 

@@ -131,8 +131,8 @@ Statistics Simulation::run(const Frame& frame, std::span<Observer* const> observ
   return std::move(job.statistics);
 }
 
-std::vector<DepthCode> Simulation::depth_image() const {
-  return platform_->pipeline().depth().image();
+std::vector<DepthCode> Simulation::depth_image(Pixel first_row, Pixel rows) const {
+  return platform_->pipeline().depth().image(first_row, rows);
 }
 
 }  // namespace rastersim

@@ -30,7 +30,7 @@ class Simulation {
                  const Progress& progress = {});
 
   // After the last pass; by row, then column, then sample.
-  std::vector<DepthCode> depth_image() const;
+  std::vector<DepthCode> depth_image(Pixel first_row = 0, Pixel rows = kMaxFrameSide) const;
 
  private:
   class Platform;

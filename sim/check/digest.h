@@ -46,7 +46,8 @@ struct FrameDigest {
   bool operator==(const FrameDigest&) const = default;
 };
 
-std::uint64_t digest_of(std::span<const DepthCode> depth_image);
+// Of the samples of a depth image from number `first`. An image's is the sum of its parts'.
+std::uint64_t digest_of(std::span<const DepthCode> depths, Count first = 0);
 
 // Empty only if `stop` was requested.
 std::optional<FrameDigest> golden_digest(const Frame& frame, const FrameFormat& format,
@@ -59,9 +60,7 @@ class DigestObserver final : public Observer {
       : samples_(format.samples), triangles_(frame.triangle_count()) {}
 
   void on_depth_results(std::span<const DepthResult> results) override;
-  FrameDigest take(std::span<const DepthCode> depth_image) {
-    return {std::move(triangles_), digest_of(depth_image)};
-  }
+  FrameDigest take(std::uint64_t depth_image) { return {std::move(triangles_), depth_image}; }
 
  private:
   int samples_;

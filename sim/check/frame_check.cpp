@@ -11,9 +11,14 @@ FrameCheck::FrameCheck(const Frame& frame, const FrameFormat& format, const Fram
                          [this] { return golden_digest(frame_, format_, stop_.get_token()); });
 }
 
-std::optional<Failure> FrameCheck::verdict(Simulation& simulation,
-                                           std::span<const DepthCode> depth) {
-  const FrameDigest actual = observer_.take(depth);
+std::optional<Failure> FrameCheck::verdict(Simulation& simulation) {
+  // A row at a time, since the pages of a whole copy cost more than its digest.
+  std::uint64_t depth_image = 0;
+  for (Pixel y = 0; y < format_.height; ++y) {
+    depth_image +=
+        digest_of(simulation.depth_image(y, 1), Count{y} * format_.width * format_.samples);
+  }
+  const FrameDigest actual = observer_.take(depth_image);
   FrameDigest rendered;
   if (given_ == nullptr) rendered = rendered_.get().value();
   const FrameDigest& expected = given_ != nullptr ? *given_ : rendered;

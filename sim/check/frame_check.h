@@ -22,7 +22,7 @@ class FrameCheck {
   Observer& observer() { return observer_; }
 
   // Once, after that run. A mismatch replays the frame on `simulation`.
-  std::optional<Failure> verdict(Simulation& simulation, std::span<const DepthCode> depth);
+  std::optional<Failure> verdict(Simulation& simulation);
 
  private:
   const Frame& frame_;

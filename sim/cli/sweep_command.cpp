@@ -95,12 +95,15 @@ std::string tally(const SweepResults& results) {
   return text + fmt::format("; {} reused\n", results.reused);
 }
 
-void write_results(const std::filesystem::path& out, const Study& study, const DesignSpace& space,
+void write_results(const SweepCommand& command, const Study& study, const DesignSpace& space,
                    std::vector<SweepRow> rows) {
+  const std::filesystem::path out = command.out;
   const SweepFolder folder(out);
   folder.write(kResultsFile, results_csv(space, rows));
+  SweepReport report = sweep_report(study, space, std::move(rows));
+  if (command.dut.stage()) report.notes.push_back("In the loop: " + command.dut.unit.top);
   std::ostringstream page;
-  write_sweep_report(page, sweep_report(study, space, std::move(rows)));
+  write_sweep_report(page, report);
   folder.write(kSweepReportFile, page.view());
   std::cout << fmt::format("results in {} and {}\n", (out / kResultsFile).string(),
                            (out / kSweepReportFile).string());
@@ -126,7 +129,7 @@ int SweepCommand::execute() const {
   const bool failed =
       results.count(PointStatus::kFailed) + results.count(PointStatus::kUnfinished) > 0;
   const bool none_possible = whole && results.count(PointStatus::kImpossible) == space.size();
-  if (whole) write_results(out, study, space, std::move(results.rows));
+  if (whole) write_results(*this, study, space, std::move(results.rows));
   return failed ? kExitFailed : none_possible ? kExitBadInput : kExitSuccess;
 }
 

@@ -38,10 +38,11 @@ void run_frame(Simulation& simulation, const Frame& frame, int frame_count,
   };
   progress(0);
   add_frame(result, frame, simulation.run(frame, observers, progress));
-  if (observers.empty()) return;
 
-  const std::vector<DepthCode> depth = simulation.depth_image();
-  if (check) result.failure = check->verdict(simulation, depth);
+  // Before the verdict, which may replay the frame.
+  std::vector<DepthCode> depth;
+  if (!options.observers.empty()) depth = simulation.depth_image();
+  if (check) result.failure = check->verdict(simulation);
   for (RunObserver* observer : options.observers) {
     observer->end_frame(depth, result.failure || index + 1 == frame_count);
   }

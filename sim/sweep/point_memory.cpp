@@ -35,7 +35,7 @@ Bytes point_memory(const Load& load, int frame_count, const Settings& settings, 
   Bytes bytes = kProcess + frame_memory(load) + samples * kSize<DepthCode> +
                 samples / kLineSamples * kSize<DepthLine> + tiles * kTileState +
                 load.draws * frame_count * kSize<DrawResult, Funnel>;
-  if (check) bytes += samples * kSize<DepthCode> + load.triangles * kDigest;
+  if (check) bytes += load.triangles * kDigest;
   if (machine.mode == PipelineMode::kTiled) bytes += 2 * load.triangles * kSize<ScreenTriangle>;
   return bytes;
 }

@@ -3,6 +3,7 @@
 #include <list>
 
 #include "model/pipeline/simulation.h"
+#include "sim/check/digest.h"
 #include "tests/support/frames.h"
 #include "tests/support/isolated.h"
 #include "tests/support/samples.h"
@@ -17,6 +18,7 @@ void compare_targets(std::uint64_t seed, const std::vector<SimdTarget>& targets)
   const Machine machine = seed % 4 == 0 ? Machine() : random_machine(random, format);
   const Frame frame = random_frame(random, format);
   const Rendering golden = golden_rendering(frame, format);
+  const FrameDigest digest = *golden_digest(frame, format);
 
   std::list<Simulation> simulations;
   for (const SimdTarget& target : targets) {
@@ -27,7 +29,10 @@ void compare_targets(std::uint64_t seed, const std::vector<SimdTarget>& targets)
   for (Simulation& simulation : simulations) {
     SCOPED_TRACE(testing::Message() << "seed " << seed << " on " << targets[runs.size()].name);
     SampleRecorder recorder(format);
-    runs.push_back(simulation.run(frame, std::array<Observer*, 1>{&recorder}));
+    DigestObserver digests(frame, format);
+    targets[runs.size()].select();
+    runs.push_back(simulation.run(frame, std::array<Observer*, 2>{&recorder, &digests}));
+    EXPECT_TRUE(digests.take(digest_of(simulation.depth_image())) == digest);
     expect_same({recorder.take_sorted(), simulation.depth_image()}, golden);
     const auto timed = [](const Statistics& s) {
       return std::tie(s.cycles, s.funnel, s.draws, s.front_end, s.engines, s.policy,

@@ -185,7 +185,7 @@ TEST(Check, PassesOnRandomMachinesAndFrames) {
       const Frame frame = random_frame(random, format);
       FrameCheck check(frame, format);
       simulation.run(frame, std::array{&check.observer()});
-      const std::optional<Failure> failure = check.verdict(simulation, simulation.depth_image());
+      const std::optional<Failure> failure = check.verdict(simulation);
       EXPECT_FALSE(failure) << "seed " << seed << ": " << failure->message;
     });
   }

@@ -26,10 +26,11 @@ void DepthBuffer::clear(DepthCode code) {
   std::fill_n(codes_.get(), squares_ * square_size_ + kBlockLanes, code);
 }
 
-std::vector<DepthCode> DepthBuffer::image() const {
-  std::vector<DepthCode> image(format_.sample_count());
+std::vector<DepthCode> DepthBuffer::image(Pixel first_row, Pixel rows) const {
+  rows = std::min(rows, format_.height - first_row);
+  std::vector<DepthCode> image(Count{rows} * format_.width * format_.samples);
   DepthCode* next = image.data();
-  for (Pixel y = 0; y < format_.height; ++y) {
+  for (Pixel y = first_row; y < first_row + rows; ++y) {
     for (Pixel x = 0; x < format_.width; ++x) {
       for (int sample = 0; sample < format_.samples; ++sample)
         *next++ = at(x, y)[sample * kMaxLanes];

@@ -26,7 +26,7 @@ class DepthBuffer {
   }
 
   // By row, then column, then sample.
-  std::vector<DepthCode> image() const;
+  std::vector<DepthCode> image(Pixel first_row = 0, Pixel rows = kMaxFrameSide) const;
 
  private:
   struct Free {
