@@ -4,6 +4,7 @@
 
 #include "model/core/errors.h"
 #include "model/pipeline/simd_target.h"
+#include "model/pipeline/stats/gates.h"
 #include "model/pipeline/traversal/registry.h"
 
 namespace rastersim {
@@ -136,6 +137,9 @@ StatisticList run_statistics(const RunResult& result) {
   }
   append(list, {{"sram_bits", sram_bits(settings.format, settings.machine),
                  "Bits in the machine's queues, tables and caches."},
+                {"cost.gates", estimated_gates(settings.format, settings.machine),
+                 "NAND2 equivalents of setup, walkers, edge units and quad emitters, estimated "
+                 "from synthesis. Queue storage and the other stages are not in it."},
                 {"host.simulate_seconds", result.total.host_seconds,
                  "CPU time from vertices in memory to the last cycle. Loading, the check and "
                  "pictures are not in it."},
