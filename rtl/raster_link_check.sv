@@ -1,4 +1,5 @@
 // Asserts the handshake of one link: an offer stays, unchanged, until it is accepted.
+// verilator coverage_off
 module raster_link_check #(
   parameter int Width = 8
 ) (
@@ -24,3 +25,4 @@ module raster_link_check #(
 `endif
 
 endmodule
+// verilator coverage_on

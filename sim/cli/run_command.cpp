@@ -49,11 +49,11 @@ void finish_trace(const std::string& file, const Trace& trace) {
 
 int RunCommand::execute() const {
   const Settings resolved = resolve_settings(settings);
-  const RtlLoop loop(rtl, resolved);
-  SimulateOptions options{.check = !no_check, .overrides = loop.overrides(), .rtl = loop.names()};
   std::optional<OutputFolder> folder;
   if (!out.empty()) folder.emplace(out);
   const Workload loaded = load_workload(workload);
+  const RtlLoop loop(rtl, resolved);
+  SimulateOptions options{.check = !no_check, .overrides = loop.overrides(), .rtl = loop.names()};
 
   std::optional<FrameFiles> frame_files;
   RunReport report(resolved);

@@ -1,19 +1,11 @@
 #pragma once
 
-#include <limits>
 #include <vector>
 
 #include "sim/trace/queues.h"
+#include "sim/trace/window.h"
 
 namespace rastersim {
-
-struct Window {
-  Count first = 0;
-  Count last = std::numeric_limits<Count>::max();
-
-  bool contains(Count value) const { return value >= first && value <= last; }
-  bool operator==(const Window&) const = default;
-};
 
 // All that some triangles did in some cycles of one frame.
 struct Trace {

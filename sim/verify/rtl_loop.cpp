@@ -1,28 +1,10 @@
 #include "sim/verify/rtl_loop.h"
 
-#include <charconv>
-
-#include "sim/settings/input_file.h"
+#include "sim/trace/window.h"
 #include "tb/cosim/cosim.h"
 
 namespace rastersim {
 namespace {
-
-UnitOptions window_of(std::string_view text) {
-  UnitOptions options;
-  if (text.empty()) return options;
-  const auto read = [](std::string_view digits, std::int64_t& cycle) {
-    const auto [end, error] = std::from_chars(digits.begin(), digits.end(), cycle);
-    return digits.empty() || (error == std::errc{} && end == digits.end() && cycle >= 0);
-  };
-  const std::size_t colon = text.find(':');
-  if (colon == text.npos || !read(trim(text.substr(0, colon)), options.first_cycle) ||
-      !read(trim(text.substr(colon + 1)), options.last_cycle) ||
-      options.first_cycle > options.last_cycle) {
-    throw InputError("--wave-cycles takes FIRST:LAST, such as 1000:2000, not " + quote(text));
-  }
-  return options;
-}
 
 // Each unit has a file of its own, named for its stage and engine if there are several.
 std::vector<std::string> wave_files(const std::string& wave, StageId stage, bool several_stages,
@@ -47,7 +29,7 @@ RtlLoop::RtlLoop(const RtlRequest& request, const Settings& settings) {
     return;
   }
   const Instruments instruments{.waves = traced ? wave_format_of(request.wave) : WaveFormat::kNone};
-  const UnitOptions window = window_of(request.wave_cycles);
+  const Window window = parse_window("--wave-cycles", request.wave_cycles);
   std::map<StageId, UnitSource> ours;  // Any refusal comes before any build.
   for (const StageId stage : stages) {
     if (stage != request.dut.stage())
@@ -64,7 +46,7 @@ RtlLoop::RtlLoop(const RtlRequest& request, const Settings& settings) {
             : load_unit(traced ? checked(ours[stage], instruments) : ours[stage]);
     const auto made = std::make_shared<std::size_t>(0);
     const auto make_unit = [=] {
-      UnitOptions options = window;
+      UnitOptions options{.first_cycle = window.first, .last_cycle = window.last};
       if (*made < files.size()) options.waveform = files[(*made)++];
       return std::make_shared<Unit>(calls, options);
     };

@@ -37,7 +37,8 @@ class Verification {
         counts_code_(command.coverage || !command.lcov.empty() || !command.waivers.empty()),
         result_{static_cast<std::uint64_t>(command.seed), command.seeds, command.require_coverage} {
     FrameFormat& format = settings_.format;
-    if (command.scenes.empty() && format.box() == FrameFormat{}.box()) {
+    if (command.scenes.empty() && command.settings.size.empty() &&
+        format.box() == FrameFormat{}.box()) {
       format.width = std::min(kDefaultSceneWidth, format.guard_band());
       format.height = std::min(kDefaultSceneHeight, format.guard_band());
     }

@@ -10,12 +10,13 @@ WaveFormat wave_format_of(const std::filesystem::path& file) {
   throw InputError("a waveform's name ends in .fst or .vcd, and " + file.string() + " does not");
 }
 
-// By default Verilator leaves out any signal of more than 256 bits, or array of more than 32 rows.
+// By default Verilator leaves out any signal of more than 256 bits. Toggles stop at 1024, which
+// takes in every port and leaves out the storage of deep queues: each bit costs compile time.
 UnitSource checked(UnitSource source, Instruments instruments) {
   std::vector<std::string> flags{"--assert"};
   if (instruments.coverage) {
-    flags.insert(flags.end(),
-                 {"--coverage-line", "--coverage-toggle", "--coverage-max-width", "8192"});
+    flags.insert(flags.end(), {"--coverage-line", "--coverage-toggle", "--coverage-max-width",
+                               "1024", "--output-split-cfuncs", "500"});
   }
   if (instruments.waves != WaveFormat::kNone) {
     flags.insert(flags.end(), {instruments.waves == WaveFormat::kFst ? "--trace-fst" : "--trace",

@@ -15,6 +15,7 @@ struct Instance {
     context.randReset(options.state_seed > 0 ? 2 : 0);
     context.randSeed(options.state_seed > 0 ? options.state_seed : 1);
     top = std::make_unique<Top>(&context, "");
+    for (int power = context.timeprecision(); power < -9; ++power) nanosecond *= 10;
     waves.attach(context, *top);
   }
 
@@ -46,10 +47,12 @@ struct Instance {
     top->clk_i = 1;
     top->eval();
     waves.write(++cycle, true);
+    if (cycle > 0) context.timeInc(nanosecond);
   }
 
   bool quiet;
   std::int64_t cycle = -rastersim::kResetCycles;
+  std::uint64_t nanosecond = 1;  // $time counts cycles as the waveform does.
   VerilatedContext context;
   std::unique_ptr<Top> top;
   Waves waves;

@@ -18,7 +18,7 @@ struct Transaction {
 // What a block is built for.
 struct Configuration {
   FrameFormat format = {};
-  Machine machine = {};
+  Machine machine = Machine();
   std::vector<int> sample_counts = {1, 2, 4, 8, 16};
 };
 

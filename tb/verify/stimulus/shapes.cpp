@@ -36,8 +36,8 @@ Box ShapeSource::draw_box(bool at_frame_corner) {
     if (reach_.one_tile) {
       const Pixel first = align_down(middle, side);
       if (random_.chance(0.6)) return {first, first + side};
-      const auto [low, high] =
-          std::minmax({random_.between(0, side - 1), random_.between(0, side - 1)});
+      const Pixel last = std::min(side, frame - first) - 1;
+      const auto [low, high] = std::minmax({random_.between(0, last), random_.between(0, last)});
       return {first + low, first + high + 1};
     }
     const Pixel length =

@@ -1,0 +1,2 @@
+serial_coverage.sv
+serial_wrapper.sv
