@@ -14,6 +14,7 @@
 #include <sstream>
 
 #include "model/core/errors.h"
+#include "tb/unit/path_alias.h"
 #include "tb/unit/process.h"
 #include "tb/unit/verilate.h"
 
@@ -137,8 +138,8 @@ void link(const VerilatedCode& code, const fs::path& folder, const fs::path& lib
   compile(code, job, folder);
 }
 
-// Of all that the compiler will read there.
-std::string key_of_model(const fs::path& folder, const VerilatedCode& code) {
+// Gives the sources' real names to all that the compiler will read there, and returns its key.
+std::string finish_model(const fs::path& folder, const VerilatedCode& code) {
   std::set<fs::path> files{folder / "unit.cpp", folder / "runtime.cpp"};
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "model")) {
     const fs::path& file = entry.path();
@@ -146,7 +147,9 @@ std::string key_of_model(const fs::path& folder, const VerilatedCode& code) {
   }
   Words words = code.defines;
   for (const fs::path& file : files) {
-    words.push_back((std::ostringstream() << std::ifstream(file).rdbuf()).str());
+    const std::string text = (std::ostringstream() << std::ifstream(file).rdbuf()).str();
+    words.push_back(without_aliases(text, true));
+    if (words.back() != text) write_source(folder, {file, words.back()});
   }
   return cache_key(words);
 }
@@ -190,7 +193,7 @@ OutsideUnit build_outside_unit(const UnitSource& source) try {
   fs::create_directories(cache_folder());
   const Workshop workshop(cache_folder() / ("outside-" + cache_key(source)));
   const VerilatedCode code = verilate(source, "unit", workshop.folder);
-  const std::string name = "unit-" + key_of_model(workshop.folder, code) + ".so";
+  const std::string name = "unit-" + finish_model(workshop.folder, code) + ".so";
   const fs::path built = cached(name, [&](const fs::path& library) {
     if (build_listener) build_listener(source.top);
     link(code, workshop.folder, library);

@@ -2,6 +2,7 @@
 
 #include <sstream>
 
+#include "tb/unit/path_alias.h"
 #include "tb/unit/process.h"
 #include "tb/unit/verilate.h"
 
@@ -15,20 +16,26 @@ using Words = std::vector<std::string>;
 const Words kTimingParameters{"Latency", "Queue", "SamplesPerCycle", "ShortPath"};
 
 // Verilator would look for a relative path in the include folders first.
-std::string existing(const std::string& path, bool folder = false) {
+fs::path existing(const std::string& path, bool folder = false) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
   if (error) throw InputError("cannot read " + path + ": " + error.message());
   if (fs::is_directory(status) != folder) {
     throw InputError(path + (folder ? " is not a folder" : " is a folder, not a file"));
   }
-  return fs::absolute(path).lexically_normal();
+  return fs::absolute(path);
+}
+
+// A list's own name appears nowhere, and its folder is where its paths start.
+std::string list_path(const std::string& list) {
+  const fs::path path = existing(list);
+  return alias_of(path.parent_path()) / path.filename();
 }
 
 Words user_flags(const UserUnit& unit) {
   Words words{"--relative-includes"};
   for (const std::string& folder : unit.include_folders)
-    words.push_back("-I" + existing(folder, true));
+    words.push_back("-I" + alias_of(existing(folder, true)).string());
   for (const std::string& define : unit.defines) words.push_back("-D" + define);
   for (const std::string& parameter : unit.parameters) {
     if (parameter.find('=') == parameter.npos) {
@@ -37,12 +44,18 @@ Words user_flags(const UserUnit& unit) {
     words.push_back("-G" + parameter);
   }
   words.insert(words.end(), unit.verilator_flags.begin(), unit.verilator_flags.end());
-  for (const std::string& list : unit.lists) words.insert(words.end(), {"-f", existing(list)});
+  for (const std::string& list : unit.lists) words.insert(words.end(), {"-f", list_path(list)});
   for (const std::string& list : unit.relative_lists)
-    words.insert(words.end(), {"-F", existing(list)});
+    words.insert(words.end(), {"-F", list_path(list)});
   for (const std::string& file : unit.files) {
-    if (file.ends_with(".f")) words.emplace_back("-F");
-    words.push_back(existing(file));
+    if (file.ends_with(".f")) {
+      words.insert(words.end(), {"-F", list_path(file)});
+      continue;
+    }
+    const fs::path path = existing(file);
+    words.push_back(alias_of(path));
+    const fs::path folder = alias_of(path.parent_path());  // Its includes may lie there.
+    if (words.back() != folder / path.filename()) words.push_back("-I" + folder.string());
   }
   return words;
 }

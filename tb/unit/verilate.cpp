@@ -6,6 +6,7 @@
 #include <set>
 #include <sstream>
 
+#include "tb/unit/path_alias.h"
 #include "tb/unit/process.h"
 
 namespace rastersim {
@@ -137,9 +138,10 @@ VerilatedCode verilate(const UnitSource& source, const std::string& name, const 
   for (const SourceFile& file : shim_files()) write_source(folder, file);
   const ProcessResult result = run_process(command(source, model, fs::absolute(folder)),
                                            source.files.empty() ? "." : folder);
-  if (!result.succeeded) throw VerilatorError(source.top, result.output);
+  const std::string output = without_aliases(result.output);
+  if (!result.succeeded) throw VerilatorError(source.top, output);
   VerilatedCode code = read_needs(folder / "model" / (model + "_classes.mk"));
-  code.warnings = lines_with(result.output, "%Warning");
+  code.warnings = lines_with(output, "%Warning");
   write_source(folder, {"unit.cpp", unit_text(folder, name, model)});
   write_source(folder, {"runtime.cpp", code.runtime});
   return code;

@@ -46,6 +46,17 @@ TEST_F(UserUnit, ACompileErrorIsOneLineWithItsPlace) {
   expect_refusal(run_rastersim(run + faulty_unit + Arguments{"-G", "Depth=2"}), "Depth");
 }
 
+TEST_F(UserUnit, AnAssertionNamesAFileWithSpacesInFull) {
+  set_fault("asserts");
+  std::filesystem::create_directory("my rtl");
+  dir.write("my rtl/an edge.sv", "`include \"body.svh\"\n");
+  std::filesystem::copy_file(faulty, "my rtl/body.svh");
+  const Json json =
+      json_of(run + Arguments{"--dut", "my rtl/an edge.sv", "--top", "faulty_edge"}, 1);
+  EXPECT_THAT(json["failure"]["message"].get<std::string>(),
+              testing::ContainsRegex("my rtl/body.svh:[0-9]+: .*FewStamps_A"));
+}
+
 // The widths that it is refused for show what was built.
 TEST_F(UserUnit, ListsIncludesDefinesAndParametersReachItAndTheCacheSeesAChange) {
   std::filesystem::create_directories("my rtl/my includes");
