@@ -19,8 +19,9 @@ case ${2:-} in
   *) refuse "the arguments must be the program, then sweep or verify, then its own" ;;
 esac
 
-((SLURM_ARRAY_TASK_MAX - SLURM_ARRAY_TASK_MIN + 1 == SLURM_ARRAY_TASK_COUNT)) ||
+first=${SLURM_ARRAY_TASK_MIN:?} count=${SLURM_ARRAY_TASK_COUNT:?}
+((${SLURM_ARRAY_TASK_MAX:?} - first + 1 == count)) ||
   refuse "a sweep needs an array with no gaps; submit all of it again to run what is missing"
 jobs=(--jobs "$SLURM_CPUS_ON_NODE")
 for word in "$@"; do [[ $word != --jobs && $word != --jobs=* ]] || jobs=(); done
-exec "$@" "${jobs[@]}" --shard "$((SLURM_ARRAY_TASK_ID - SLURM_ARRAY_TASK_MIN))/$SLURM_ARRAY_TASK_COUNT"
+exec "$@" "${jobs[@]}" --shard "$((SLURM_ARRAY_TASK_ID - first))/$count"

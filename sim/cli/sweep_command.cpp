@@ -95,18 +95,23 @@ std::string tally(const SweepResults& results) {
   return text + fmt::format("; {} reused\n", results.reused);
 }
 
+// A shard may hold only impossible points, though its sweep has others.
+int exit_status(const SweepResults& results, bool whole) {
+  if (results.count(PointStatus::kFailed) > 0 || results.count(PointStatus::kUnfinished) > 0) {
+    return kExitFailed;
+  }
+  return whole && results.count(PointStatus::kOk) == 0 ? kExitBadInput : kExitSuccess;
+}
+
 void write_results(const SweepCommand& command, const Study& study, const DesignSpace& space,
                    std::vector<SweepRow> rows) {
-  const std::filesystem::path out = command.out;
-  const SweepFolder folder(out);
+  const SweepFolder folder(command.out);
   folder.write(kResultsFile, results_csv(space, rows));
   SweepReport report = sweep_report(study, space, std::move(rows));
   if (command.dut.stage()) report.notes.push_back("In the loop: " + command.dut.unit.top);
   std::ostringstream page;
   write_sweep_report(page, report);
   folder.write(kSweepReportFile, page.view());
-  std::cout << fmt::format("results in {} and {}\n", (out / kResultsFile).string(),
-                           (out / kSweepReportFile).string());
 }
 
 }  // namespace
@@ -116,21 +121,20 @@ int SweepCommand::execute() const {
   const DesignSpace space(study);
   SweepResults results = run_with_progress(*this, study, space);
   const bool whole = shard.empty();
-  if (whole) {
-    add_speedups(space, results.rows);
-    std::cout << sweep_table(space, results.rows);
-  }
-  std::cout << tally(results) << std::flush;
+  if (whole) add_speedups(space, results.rows);
+  const std::string summary = (whole ? sweep_table(space, results.rows) : "") + tally(results);
   if (!results.storage_error.empty()) {
+    std::cout << summary << std::flush;
     throw InputError(results.storage_error + "; the same command goes on from the stored points");
   }
   log_reasons(space, results);
+  const int status = exit_status(results, whole);
 
-  const bool failed =
-      results.count(PointStatus::kFailed) + results.count(PointStatus::kUnfinished) > 0;
-  const bool none_possible = whole && results.count(PointStatus::kImpossible) == space.size();
+  // The files come first, since standard output may be a pipe that has closed.
   if (whole) write_results(*this, study, space, std::move(results.rows));
-  return failed ? kExitFailed : none_possible ? kExitBadInput : kExitSuccess;
+  std::cout << summary;
+  if (whole) std::cout << fmt::format("{}: {}, {}\n", out, kResultsFile, kSweepReportFile);
+  return status;
 }
 
 }  // namespace rastersim
