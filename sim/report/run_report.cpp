@@ -68,7 +68,7 @@ json timeline_json(const FrameProfile& profile, int engines) {
 json costliest_draws(const FrameResult& frame, const std::vector<Cycle>& cycles) {
   std::vector<int> order(cycles.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, std::greater{}, [&](int draw) { return cycles[draw]; });
+  std::ranges::sort(order, {}, [&](int draw) { return std::pair(-cycles[draw], draw); });
   order.resize(std::min(order.size(), kDrawsShown));
   json list = json::array();
   for (const int index : order) {

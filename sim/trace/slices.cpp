@@ -67,10 +67,10 @@ SlicedTrace slice_trace(const Trace& trace) {
   // A triangle came from the last of its slices that the sender had begun when it made the item.
   for (const auto& [handoff, slice] : arrivals) {
     const Visit sender = visit_of(trace.queues.sender(handoff->receiver), *handoff);
-    auto source = starts.upper_bound({sender, handoff->cycles.issued});
-    if (source != starts.begin() && (--source)->first.first == sender) {
-      sliced.flows.push_back({source->second, slice});
-    }
+    const auto after = starts.upper_bound({sender, handoff->cycles.issued});
+    if (after == starts.begin()) continue;
+    const auto& [place, source] = *std::prev(after);
+    if (place.first == sender) sliced.flows.push_back({source, slice});
   }
   return sliced;
 }

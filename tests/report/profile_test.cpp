@@ -92,7 +92,7 @@ TEST(Profile, ChargesCyclesToTheDrawThatTookThem) {
                   draw_of(small)}),
         format_of(512, 512));
     const std::vector<Cycle>& draws = run.profile.draw_cycles();
-    EXPECT_NEAR(draws[1], 512 * 512 / 4, 1000);
+    EXPECT_NEAR(draws[1], 256 * 256, 1000);  // A cycle for each quad.
     EXPECT_LT(draws[0], 500);
     EXPECT_LT(draws[2], 500);
   });

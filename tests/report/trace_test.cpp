@@ -17,16 +17,16 @@ struct Tracks {
     std::map<int, std::string> threads;
     for (const json& event : whole["traceEvents"]) {
       const std::string name = event["name"];
-      const std::string& process = processes[event["pid"]];
+      const std::string group = processes[event["pid"]] + "/";
       if (event["ph"] == "M") {
         (name == "process_name" ? processes[event["pid"]] : threads[event["tid"]]) =
             event["args"]["name"];
       } else if (event["ph"] == "C") {
-        counters[process + "/" + name][event["ts"]] = event["args"].front();
+        counters[group + name][event["ts"]] = event["args"].front();
       } else if (event["ph"] != "X") {
-        flows[event["id"]].emplace_back(process + "/" + threads.at(event["tid"]), event["ts"]);
+        flows[event["id"]].emplace_back(group + threads.at(event["tid"]), event["ts"]);
       } else if (threads.at(event["tid"]) != "window") {
-        auto& track = cycles[process + "/" + threads.at(event["tid"])];
+        auto& track = cycles[group + threads.at(event["tid"])];
         for (int i = 0; i < event["dur"]; ++i) {
           EXPECT_TRUE(track.emplace(event["ts"].get<int>() + i, name).second)
               << "overlap " << event;
@@ -102,10 +102,11 @@ TEST_F(Trace, FlowsFollowEachTriangleFromClipToTheExit) {
         trace({"--set", "pipeline.mode=" + mode, "--set", "engines.count=3", "--set",
                "clip.triangles_per_cycle=4", "--set", "setup.triangles_per_cycle=2"});
     std::set<std::pair<std::string, std::string>> arrivals;
-    for (const auto& [id, ends] : tracks.flows) {
+    for (const auto& flow : tracks.flows) {
+      const auto& ends = flow.second;
       ASSERT_EQ(ends.size(), 2);
       EXPECT_LE(ends[0].second, ends[1].second);
-      const auto slice = [&, &ends = ends](int end) {
+      const auto slice = [&](int end) {
         return tracks.cycles.at(ends[end].first).at(static_cast<int>(ends[end].second));
       };
       EXPECT_EQ(slice(1), ends[1].first.ends_with("exit") ? "warp" : slice(0));
