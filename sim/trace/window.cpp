@@ -10,9 +10,9 @@ namespace rastersim {
 
 Window parse_window(std::string_view option, std::string_view text) {
   const auto read = [](std::string_view digits, Count& value) {
-    const char* end = digits.data() + digits.size();
-    const auto [stop, error] = std::from_chars(digits.data(), end, value);
-    return digits.empty() || (error == std::errc{} && stop == end && value >= 0);
+    const auto [stop, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    return digits.empty() ||
+           (error == std::errc{} && stop == digits.data() + digits.size() && value >= 0);
   };
   Window window;
   if (text.empty()) return window;

@@ -27,7 +27,7 @@ function addFrontTable(group, space, front, keys, cost) {
   const shown = front.slice(0, 30);
   const columns = [
     ...keys.map((key) => [key.name, (machine) => machine.values[space.keys.indexOf(key)]]),
-    [cost.name, (machine) => short(machine.cost)],
+    [cost.name, (machine) => exact(machine.cost)],
     ['cycles', (machine) => count(Math.round(machine.cycles))],
   ];
   const pitch = Math.min(130, (halfWidth - 30) / columns.length);
