@@ -115,7 +115,7 @@ class Transactor final : public Filter<typename Description::In, typename Descri
         report_hang(cycles);
     }
 
-    if (!frozen) tick();
+    if (!frozen) blaming_unit([&] { unit_->tick(); });
     now_ += cycles;
     if (takes) set_input_valid(false);
     if (gives) {
@@ -132,13 +132,7 @@ class Transactor final : public Filter<typename Description::In, typename Descri
   void settle(bool output_ready) {
     output_.ready = output_ready;
     blaming_unit([&] { unit_->settle(); });
-    inputs_changed_ = clock_high_ = false;
-  }
-
-  void tick() {
-    if (clock_high_) settle(output_.ready != 0);
-    blaming_unit([&] { unit_->tick(); });
-    clock_high_ = true;
+    inputs_changed_ = false;
   }
 
   void offer_output() {
@@ -190,9 +184,8 @@ class Transactor final : public Filter<typename Description::In, typename Descri
   Cycle accept_at_ = kNoOffer;  // When the next stage accepts the output that is on offer.
   Cycle silence_ = 0;
 
-  // Evaluating the unit is most of the cost, so it is done only when an input or the clock changes.
+  // Evaluating the unit is most of the cost, so it settles only when an input has changed.
   bool inputs_changed_ = true;
-  bool clock_high_ = true;
   bool last_stalled_ = false;  // Whether the last output was, as a guess for the next.
 
   StageCounts counts_;

@@ -68,12 +68,13 @@ Block block_of(StageId stage, const Machine& m) {
 }
 
 UnitSource bare_source(const std::string& top, const FrameFormat& format, const Machine& machine) {
-  return {top,
-          rtl_files(),
-          {{"StampWidth", machine.footprint().width},
-           {"StampHeight", machine.footprint().height},
-           {"GuardBandBits", format.guard_band_bits},
-           {"SubpixelBits", format.subpixel_bits}}};
+  return {.top = top,
+          .files = rtl_files(),
+          .parameters = {{"StampWidth", machine.footprint().width},
+                         {"StampHeight", machine.footprint().height},
+                         {"GuardBandBits", format.guard_band_bits},
+                         {"SubpixelBits", format.subpixel_bits}},
+          .plain_clock = true};
 }
 
 void add_parameters(Block block, const std::string& prefix, UnitSource& source) {

@@ -53,7 +53,7 @@ std::string cache_key(Words words) {
 
 std::string cache_key(const UnitSource& source) {
   Words words = source.verilator_flags;
-  words.insert(words.end(), {source.top, source.depends_on});
+  words.insert(words.end(), {source.top, source.depends_on, std::to_string(source.plain_clock)});
   for (const auto& [name, value] : source.parameters) {
     words.insert(words.end(), {name, std::to_string(value)});
   }
@@ -109,7 +109,8 @@ void compile(const VerilatedCode& code, const Words& job, const fs::path& folder
               "-pthread",
               "-I" + include,
               "-I" + include + "/vltstd",
-              "-fvisibility=hidden"};
+              "-fvisibility=hidden",
+              "-fno-tree-vectorize"};
   words.insert(words.end(), code.defines.begin(), code.defines.end());
   words.insert(words.end(), job.begin(), job.end());
   const ProcessResult result = run_process(words, folder);

@@ -1,10 +1,17 @@
 #pragma once
 
+#include <algorithm>
+#include <bit>
+#include <cstring>
+
 #include "tb/unit/unit.h"
 
 namespace rastersim {
 
-// A port seen as `count` values of up to 64 bits each, the first in the lowest bits.
+static_assert(std::endian::native == std::endian::little, "Field reads words as bytes");
+
+// A port seen as `count` values, the first in the lowest bits. Each lies in eight bytes of the
+// port: it has up to 57 bits, or 60, or 64.
 class Field {
  public:
   enum class Sign : std::uint8_t { kUnsigned, kSigned };
@@ -14,6 +21,7 @@ class Field {
         Sign sign = Sign::kUnsigned)
       : pin_(unit.pin(name, width * count)),
         width_(pin_.bits / count),
+        last_window_((pin_.bits + 31) / 32 * 4 - 8),
         mask_(~std::uint64_t{0} >> (64 - width_)),
         sign_(sign == Sign::kSigned ? std::uint64_t{1} << (width_ - 1) : 0) {}
 
@@ -27,11 +35,9 @@ class Field {
     if (pin_.bits <= 64) {
       value = load() >> first;
     } else {
-      const std::uint32_t* const words = as<std::uint32_t>() + first / 32;
-      const unsigned shift = first % 32;
-      value = words[0] >> shift;
-      if (shift + width_ > 32) value |= std::uint64_t{words[1]} << (32 - shift);
-      if (shift + width_ > 64) value |= std::uint64_t{words[2]} << (64 - shift);
+      const unsigned byte = std::min(first / 8, last_window_);
+      std::memcpy(&value, as<char>() + byte, sizeof value);
+      value >>= first - 8 * byte;
     }
     return ((value & mask_) ^ sign_) - sign_;
   }
@@ -49,7 +55,7 @@ class Field {
       word = (word & ~(mask_ >> done)) | value >> done;
     };
     if (shift + width_ > 32) merge(words[1], 32 - shift);
-    if (shift + width_ > 64) merge(words[2], 64 - shift);
+    if (shift > 0 && shift + width_ > 64) merge(words[2], 64 - shift);
   }
 
  private:
@@ -77,6 +83,7 @@ class Field {
 
   Pin pin_;
   int width_;
+  unsigned last_window_;  // Where the last eight bytes of a wide port start.
   std::uint64_t mask_;
   std::uint64_t sign_;
 };

@@ -21,6 +21,7 @@ struct UnitSource {
   std::map<std::string, int> parameters = {};
   std::vector<std::string> verilator_flags = {};  // Such as --assert, --coverage or -DNAME.
   std::string depends_on = {};
+  bool plain_clock = false;  // A promise that clk_i drives registers and no logic.
 
   bool operator==(const UnitSource&) const = default;
 };

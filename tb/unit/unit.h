@@ -19,7 +19,8 @@ class Unit {
   // Lowers the clock, and brings the outputs up to date with the inputs.
   void settle() { call(calls_.settle); }
 
-  // The rising edge, after which the outputs are up to date. settle() comes between any two.
+  // A rising edge, after which the outputs are up to date. No input has changed since the last
+  // settle(), and so none is needed between two cycles with the same inputs.
   void tick() { call(calls_.tick); }
 
   // Holds rst_ni low for some cycles. The valid inputs should be low.

@@ -60,6 +60,20 @@ std::string pin_list(const fs::path& header) {
   return list;
 }
 
+// Verilator 5.006 runs all the logic behind the inputs again at each change of the clock, which is
+// a tenth of a co-simulation's time. This makes it wait for a change of another input. Where a
+// release words its trigger otherwise, the model stays as it is.
+void skip_settled_inputs(const fs::path& folder) {
+  const std::string trigger = "(0U == vlSelf->__VicoIterCount)";
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
+    std::string text = (std::ostringstream() << std::ifstream(entry.path()).rdbuf()).str();
+    const std::size_t at = text.find(trigger);
+    if (at == std::string::npos) continue;
+    write_source(folder,
+                 {entry.path().filename(), text.insert(at, "rastersim_inputs_changed && ")});
+  }
+}
+
 std::string unit_text(const fs::path& folder, const std::string& name, const std::string& model) {
   std::set<std::string> parts;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder / "model")) {
@@ -140,6 +154,7 @@ VerilatedCode verilate(const UnitSource& source, const std::string& name, const 
                                            source.files.empty() ? "." : folder);
   const std::string output = without_aliases(result.output);
   if (!result.succeeded) throw VerilatorError(source.top, output);
+  if (source.plain_clock) skip_settled_inputs(folder / "model");
   VerilatedCode code = read_needs(folder / "model" / (model + "_classes.mk"));
   code.warnings = lines_with(output, "%Warning");
   write_source(folder, {"unit.cpp", unit_text(folder, name, model)});

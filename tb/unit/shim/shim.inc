@@ -37,12 +37,18 @@ struct Instance {
 
   void settle() {
     enter();
+    rastersim_inputs_changed = true;
     top->clk_i = 0;
     top->eval();
   }
 
   void tick() {
     enter();
+    rastersim_inputs_changed = false;
+    if (top->clk_i != 0) {
+      top->clk_i = 0;
+      top->eval();
+    }
     waves.write(cycle, false);
     top->clk_i = 1;
     top->eval();
