@@ -14,9 +14,8 @@ namespace {
 
 bool is_number(std::string_view text) {
   double value = 0;
-  const char* const last = text.data() + text.size();
-  const auto [end, error] = std::from_chars(text.data(), last, value);
-  return error == std::errc{} && end == last && std::isfinite(value);
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() && std::isfinite(value);
 }
 
 // Every row's statistics. One that only some have, such as the tiler's, follows its neighbour.

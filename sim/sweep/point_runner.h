@@ -21,7 +21,7 @@ class PointRunner {
   PointRunner(const DesignSpace& space, bool check, const SweepOptions& options,
               const SweepFolder& folder);
 
-  void add(int point, std::string key, const KnownWorkload& workload, const Settings& settings);
+  void add(int point, std::string key, const KnownWorkload& known, const Settings& settings);
 
   // Stops early if the folder can take no more.
   void run();
