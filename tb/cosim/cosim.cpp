@@ -20,7 +20,7 @@ template <class Description>
 auto transactors(const UnitFactory& make_unit) {
   return [make_unit](const char* name, const StageContext& context) {
     return std::make_unique<Transactor<Description>>(name, context, make_unit());
-  };
+  };  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the captured function.
 }
 
 }  // namespace

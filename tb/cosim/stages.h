@@ -33,13 +33,13 @@ inline void drive(const LinkPins<ScreenTriangle>& pins, const ScreenTriangle& it
 // An item in a form that outlasts its offer, and back.
 template <class Item>
 const Item& value_of(const Item& item) {
-  return item;
+  return item;  // NOLINT(bugprone-return-const-ref-from-parameter): no caller has a temporary.
 }
 inline GroupValue value_of(const QuadGroup& group) { return {*group.stamp, group.lanes}; }
 
 template <class Value>
 const Value& item_of(const Value& value) {
-  return value;
+  return value;  // NOLINT(bugprone-return-const-ref-from-parameter): likewise.
 }
 inline QuadGroup item_of(const GroupValue& group) { return {&group, group.lanes}; }
 

@@ -51,8 +51,10 @@ std::string pin_list(const fs::path& header) {
     int low = 0;
     if (!(std::istringstream(line) >> kind >> name >> high >> low)) continue;
     if (!kind.starts_with("VL_IN") && !kind.starts_with("VL_OUT")) continue;
-    list += "    {\"" + name + "\", " + (kind.starts_with("VL_IN") ? "true, " : "false, ") +
-            std::to_string(high - low + 1) + ", &top." + name + "},\n";
+    const char* const input = kind.starts_with("VL_IN") ? "true" : "false";
+    list += (std::ostringstream() << "    {\"" << name << "\", " << input << ", " << high - low + 1
+                                  << ", &top." << name << "},\n")
+                .str();
   }
   if (list.find("\"clk_i\", true, 1,") == std::string::npos) {
     throw InputError("the unit has no input clk_i of one bit");
@@ -102,8 +104,9 @@ VerilatedCode read_needs(const fs::path& makefile) {
     std::string second;
     std::string third;
     std::istringstream(line) >> first >> second >> third;
-    if (first.starts_with("VM_") && second == "=")
-      code.defines.push_back("-D" + first + "=" + third);
+    if (first.starts_with("VM_") && second == "=") {
+      code.defines.push_back(("-D" + first + "=").append(third));
+    }
     if (first.starts_with("verilated")) code.runtime += "#include \"" + first + ".cpp\"\n";
   }
   code.runtime += "#include \"runtime.inc\"\n";
