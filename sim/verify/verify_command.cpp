@@ -56,6 +56,7 @@ class Verification {
   VerifyResult run() {
     const StdoutGuard guard;
     std::vector<UnitLoader> loaders;  // Any refusal comes before any build.
+    loaders.reserve(stages_.size());
     for (const StageId stage : stages_) loaders.push_back(loader_of(stage));
     log_unit_builds();
     for (std::size_t i = 0; i < stages_.size(); ++i) run_stage(stages_[i], loaders[i]);

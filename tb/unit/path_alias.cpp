@@ -25,7 +25,7 @@ fs::path alias_of(const fs::path& path) {
   const auto has_space = [](const std::string& text) { return text.find(' ') != text.npos; };
   if (!has_space(path)) return path;
   if (!has_space(path.filename())) return alias_of(path.parent_path()) / path.filename();
-  const fs::path link = cache_folder() / ("link-" + std::to_string(fs::hash_value(path)) + ".ln");
+  fs::path link = cache_folder() / ("link-" + std::to_string(fs::hash_value(path)) + ".ln");
   std::error_code error;  // It may be there already. Without it, only the names suffer.
   fs::create_directories(cache_folder(), error);
   fs::create_symlink(path, link, error);
@@ -40,9 +40,9 @@ std::string without_aliases(std::string text, bool in_cpp) {
     std::string restored;
     std::size_t done = 0;
     for (std::size_t at = 0; (at = text.find(link, done)) != text.npos; done = at + link.size()) {
-      restored += text.substr(done, at - done) + real;
+      restored.append(text, done, at - done).append(real);
     }
-    text = restored + text.substr(done);
+    text = restored.append(text, done);
   }
   return text;
 }

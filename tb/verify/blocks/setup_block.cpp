@@ -48,8 +48,8 @@ class SetupBlock final : public Block {
     }
     culled_.hit_each({triangle.area() == 0 && !box.empty(), probe.box.empty(),
                       !triangle.culled() && !whole.empty() && box.empty()});
-    if (machine.setup.cull_small && !triangle.culled() && whole.empty()) {
-      no_sample_->hit(samples_index(probe));
+    if (!triangle.culled() && whole.empty()) {
+      no_sample_.hit(samples_index(probe));
     }
     if (!kept) return;
 
@@ -90,11 +90,18 @@ class SetupBlock final : public Block {
     return {x0, y0, x1, y1};
   }
 
+  // The sample counts at which a triangle can fit between two pixels' samples.
+  Axis counts_with_gaps() const {
+    Axis axis = machine.setup.cull_small ? samples_axis() : Axis();
+    if (links.format.subpixel_bits == 4) std::erase(axis, "16x");
+    return axis;
+  }
+
   ShapeBins shapes_{*this};
   BinGroup& facing_ =
       bins("facing", {{"clockwise", "counterclockwise"}, {"no_culling", "kept", "culled"}});
   BinGroup& culled_ = bins("culled", {{"zero_area", "empty_scissor", "outside_scissor"}});
-  BinGroup* no_sample_ = machine.setup.cull_small ? &bins("no_sample", {samples_axis()}) : nullptr;
+  BinGroup& no_sample_ = bins("no_sample", {counts_with_gaps()});
   BinGroup& box_side_ =
       bins("box_side",
            {{"left", "top", "right", "bottom"}, {"by_vertex", "by_scissor"}, samples_axis()});
