@@ -37,28 +37,34 @@ module raster_edge_function #(
   localparam int SumBits = NearBits + 1;
   localparam int LaneBits = SumBits - SubpixelBits;
 
-  function automatic logic [EdgeBits-1:0] pixels(input logic [SlopeBits-1:0] slope,
-                                                 input int count);
-    pixels = {{SlopeBits{slope[SlopeBits-1]}}, slope} << (SubpixelBits + $clog2(count));
+  // Stamps lie whole pixels apart, so moves leave the subpixel bits alone. One adder serves both.
+  localparam int WholeBits = EdgeBits - SubpixelBits;
+
+  function automatic logic [WholeBits-1:0] pixels(input logic [SlopeBits-1:0] slope,
+                                                  input int count);
+    pixels = {{(WholeBits - SlopeBits) {slope[SlopeBits-1]}}, slope} << $clog2(count);
   endfunction
 
-  logic [EdgeBits-1:0] value_q, row_q;
+  logic [EdgeBits-1:0] value_q;
+  logic [WholeBits-1:0] row_q, moved;
   logic [SlopeBits-1:0] a_q, b_q;
-  logic bias_q;
+  logic bias_q, down;
+
+  assign down = move_i == raster_pkg::MoveDown;
+  assign moved = (down ? row_q : value_q[EdgeBits-1:SubpixelBits])
+               + (down ? pixels(b_q, StampHeight) : pixels(a_q, StampWidth));
 
   always_ff @(posedge clk_i) begin
     if (load_i[0]) begin
       if (move_i == raster_pkg::MoveFirst) begin
         value_q <= origin_i;
-        row_q   <= origin_i;
+        row_q   <= origin_i[EdgeBits-1:SubpixelBits];
         a_q     <= a_i;
         b_q     <= b_i;
         bias_q  <= bias_i;
-      end else if (move_i == raster_pkg::MoveRight) begin
-        value_q <= value_q + pixels(a_q, StampWidth);
-      end else if (move_i == raster_pkg::MoveDown) begin
-        value_q <= row_q + pixels(b_q, StampHeight);
-        row_q   <= row_q + pixels(b_q, StampHeight);
+      end else if (move_i != raster_pkg::MoveStay) begin
+        value_q <= {moved, value_q[SubpixelBits-1:0]};
+        if (down) row_q <= moved;
       end
     end
   end
