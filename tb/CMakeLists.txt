@@ -39,3 +39,16 @@ target_link_libraries(rastersim_verify
   PUBLIC rastersim::unit rastersim::golden
   PRIVATE rastersim_prebuilt fmt::fmt)
 target_compile_options(rastersim_verify PRIVATE -O1)
+
+# Programs about one block: its vectors, and the runner of scripts/mutate.
+rastersim_library(tool tool)
+target_link_libraries(rastersim_tool PUBLIC rastersim::verify fmt::fmt)
+add_executable(rastersim_vectors vectors/main.cpp)
+add_executable(rastersim_mutants mutation/main.cpp)
+foreach(target rastersim_tool rastersim_vectors rastersim_mutants)
+  target_compile_options(${target} PRIVATE -O1)
+endforeach()
+foreach(target rastersim_vectors rastersim_mutants)
+  rastersim_configure(${target})
+  target_link_libraries(${target} PRIVATE rastersim::tool)
+endforeach()

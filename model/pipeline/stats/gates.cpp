@@ -20,17 +20,17 @@ Count setup_gates(Count slope, const Machine::Setup& setup) {
   return unit * setup.triangles_per_cycle + unit * cull_only / 3;
 }
 
-// Each level has its adders, and a product with a bit for each halving from its tile to a stamp.
+// The corner tests, each level's adders, and a product with a bit for each halving from the
+// largest tile to a stamp.
 Count walker_gates(Count slope, const Machine& machine) {
   const Machine::Walker& walker = machine.walker;
   const bool hierarchical = walker.traversal == "hierarchical";
-  Count per_bit = Count{166} * (hierarchical ? walker.tests_per_cycle : 1);
-  for (const Pixel tile : walker.tiles) {
-    if (!hierarchical && tile != machine.leaf_tile()) continue;
-    const auto stamps = static_cast<unsigned>(tile * tile / machine.footprint().pixels());
-    per_bit += 292 + 26 * std::countr_zero(stamps);
-  }
-  return per_bit * (slope + 4) + registers(walker.size, 1, 12 * slope + 64 + kTagBits);
+  const Count tests = hierarchical ? walker.tests_per_cycle : 1;
+  const Count levels = hierarchical ? std::ssize(walker.tiles) : 1;
+  const Pixel tile = hierarchical ? walker.tiles.front() : machine.leaf_tile();
+  const auto stamps = static_cast<unsigned>(tile * tile / machine.footprint().pixels());
+  const Count per_bit = 79 * tests + 317 * levels + 33 * std::countr_zero(stamps) / 2;
+  return per_bit * (slope + 8) + registers(walker.size, 1, 12 * slope + 64 + kTagBits);
 }
 
 // The stepping, an offset for each sample index of a pass, an adder for each sample, and the mask.
