@@ -21,7 +21,7 @@ Engine::Engine(const sc_core::sc_module_name& name, int index, const StageContex
   Sender<Tile>* tiles = &walker.out;
   if (machine.hiz.enabled) {
     auto hiz = std::make_unique<HiZ>("hiz", context, resources.store.bounds, bounds_updates_,
-                                     overrides.edge || overrides.quad);
+                                     overrides.edge || overrides.quad || overrides.before_shader);
     tiles = &stages_.append(*tiles, StageId::kHiZ, std::move(hiz)).out;
   }
   auto& edge = stages_.append(*tiles, StageId::kEdge,
@@ -32,8 +32,12 @@ Engine::Engine(const sc_core::sc_module_name& name, int index, const StageContex
   const EarlyZWiring wiring{index,           resources.store, cache_ ? &*cache_ : nullptr,
                             bounds_updates_, shader_exits_,   resources.log};
   early_z_ = &stages_.append(quad.out, StageId::kEarlyZ, make_early_z("early_z", context, wiring));
+  if (overrides.before_shader) {
+    before_shader_ = overrides.before_shader("before_shader", context);
+    early_z_->out.bind(before_shader_->in);
+  }
   shader_ = &stages_.append(
-      early_z_->out, StageId::kShader,
+      before_shader_ ? before_shader_->out : early_z_->out, StageId::kShader,
       std::make_unique<ShaderSink>("shader", context, resources.latencies, shader_exits_));
   walker_ = &walker;
 }

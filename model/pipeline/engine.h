@@ -39,6 +39,7 @@ class Engine final : public sc_core::sc_module {
   StageChain stages_;
   Stage* walker_;
   EarlyZ* early_z_;
+  std::unique_ptr<Filter<ShaderGroup, ShaderGroup>> before_shader_;
   ShaderSink* shader_;
 };
 

@@ -56,6 +56,9 @@ struct StageOverrides {
   StageFactory<Region, Tile> walker;
   StageFactory<Tile, Stamp> edge;
   StageFactory<Stamp, QuadGroup> quad;
+
+  // An extra stage after each early-Z, such as a quad output. It has no statistics.
+  StageFactory<ShaderGroup, ShaderGroup> before_shader;
 };
 
 }  // namespace rastersim
