@@ -28,6 +28,8 @@ function(rastersim_prebuilt_units target)
   target_sources(${target} PRIVATE ${folder}/runtime.cpp)
   target_include_directories(${target} SYSTEM PRIVATE
     ${verilator_root}/include ${verilator_root}/include/vltstd)
-  target_compile_options(${target} PRIVATE -O2 -w -ffile-prefix-map=${PROJECT_BINARY_DIR}/=)
+  # Vector loads of words that were just stored one by one stall, and cost more than they save.
+  target_compile_options(${target} PRIVATE -O2 -fno-tree-vectorize -w)
+  target_compile_options(${target} PRIVATE -ffile-prefix-map=${PROJECT_BINARY_DIR}/=)
   target_link_libraries(${target} PRIVATE Threads::Threads)
 endfunction()
