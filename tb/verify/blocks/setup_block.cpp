@@ -73,9 +73,9 @@ class SetupBlock final : public Block {
   Box bounding_box(const Probe& probe) const {
     const FrameFormat format = probe.with_samples(links.format);
     const auto span = [&](std::int64_t golden::Point::* axis) {
-      std::vector<std::int64_t> offsets;
+      std::vector<std::int64_t> offsets(probe.samples);
       for (int i = 0; i < probe.samples; ++i) {
-        offsets.push_back(golden::sample_point(format, 0, 0, i).*axis);
+        offsets[i] = golden::sample_point(format, 0, 0, i).*axis;
       }
       if (!machine.setup.cull_small) offsets = {0, format.pixel_size() - 1};
       const auto [first, last] = std::ranges::minmax(offsets);
