@@ -73,15 +73,6 @@ plant() {
   printf '%s\n' "${text/"$right"/"($2 ? ($wrong) : ($right))"}" >"$work/$file"
 }
 
-# Commands that write a flat module, with its assertions and assumptions, for ABC. A register with
-# no initial value starts with any, and so does each cycle of a signal that is unknown.
-to_aiger() {
-  echo "memory -nordff; setundef -undriven -anyseq"
-  echo "opt -keepdc -nodffe -nosdff -fast; wreduce -keepdc"
-  echo "techmap; opt_expr -keepdc; setundef -undriven -anyseq; dffunmap; aigmap; opt_clean"
-  echo "write_aiger -I -B -zinit -map $1.map $1.aig"
-}
-
 # run_abc SECONDS COMMANDS: prints what ABC does, and no verdict if it runs out of CPU time.
 run_abc() (
   cd "$work" || exit

@@ -114,6 +114,11 @@ TEST_F(SlowVerify, MissedCoverageFailsOnlyIfItIsRequired) {
   EXPECT_EQ(waived["coverage"]["toggle"]["percent"], 100);
 }
 
+// Only a third row of stamps shows whether the start of the second was kept rightly.
+TEST_F(Verify, PassesOnTilesOfFourRowsOfStamps) {
+  EXPECT_EQ(json_of({"verify", "--rtl", "edge", "--set", "walker.tiles=32:16"})["check"], "pass");
+}
+
 TEST_F(SlowVerify, PassesOnOtherStampsAndWidths) {
   for (const Arguments& settings :
        {Arguments{"--set", "edge.stamp=8x8", "--set", "edge.samples_per_cycle=4", "--set",
