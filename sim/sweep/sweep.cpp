@@ -1,5 +1,7 @@
 #include "sim/sweep/sweep.h"
 
+#include <sys/auxv.h>
+
 #include <algorithm>
 
 #include "model/core/errors.h"
@@ -31,6 +33,11 @@ std::vector<KnownWorkload> load_workloads(const DesignSpace& space, const SweepO
   return workloads;
 }
 
+// As it was started. A bare root has no /proc/self/exe.
+const char* program_path() {
+  return reinterpret_cast<const char*>(getauxval(AT_EXECFN));  // NOLINT(performance-no-int-to-ptr)
+}
+
 }  // namespace
 
 int SweepResults::count(PointStatus status) const {
@@ -43,7 +50,7 @@ SweepResults run_sweep(const DesignSpace& space, bool check, const SweepOptions&
   const std::vector<KnownWorkload> workloads = load_workloads(space, options);
   const SweepFolder folder(options.folder);
   Fingerprint program;
-  program.add_file("/proc/self/exe").add(check ? "check" : "");
+  program.add_file(program_path()).add(check ? "check" : "");
 
   SweepResults results;
   std::vector<std::string> keys;  // Of each row; empty if it is impossible.
