@@ -11,6 +11,9 @@ if(PROJECT_IS_TOP_LEVEL)
         ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_NOHASHDIR=1 ${CCACHE})
   endif()
   set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+else()
+  # A parent project that names no build type still gets a fast model.
+  add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

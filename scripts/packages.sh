@@ -19,6 +19,7 @@ test_packages=(
 full_test_packages=(
   munge slurm-client slurmctld slurmd
   clang-19 libclang-rt-19-dev liblz4-dev
+  dpkg-dev file git
 )
 
 lint_packages=(

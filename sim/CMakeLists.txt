@@ -54,6 +54,11 @@ target_compile_options(rastersim_cli PRIVATE -O1)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
   COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "RASTERSIM_VERSION=\"${PROJECT_VERSION}\"")
 
+# What a main that calls run_program links to.
+add_library(rastersim_program INTERFACE)
+add_library(rastersim::program ALIAS rastersim_program)
+target_link_libraries(rastersim_program INTERFACE rastersim::cli)
+
 add_executable(rastersim main.cpp)
 rastersim_configure(rastersim)
-target_link_libraries(rastersim PRIVATE rastersim::cli)
+target_link_libraries(rastersim PRIVATE rastersim::program)

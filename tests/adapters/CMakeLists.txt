@@ -1,0 +1,1 @@
+rastersim_test(adapters rastersim::adapters)
