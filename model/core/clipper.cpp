@@ -79,48 +79,33 @@ bool is_edge_on_at_the_eye(const TrianglePositions& triangle) {
 }  // namespace
 
 Clipper::Clipper(const FrameFormat& format, const DrawState& state, Space space)
-    : space_(space),
+    : near_(space == Space::kClip && state.clip_z == ClipZ::kMinusOneToOne ? -1 : 0),
+      depth_scale_(1 / (1 - near_)),
       clip_depth_(!state.depth_clamp),
-      near_(space == Space::kClip && state.clip_z == ClipZ::kMinusOneToOne ? -1 : 0),
       guard_band_(format.guard_band()) {
-  const double guard = guard_band_;
-  if (space == Space::kWindow) {
-    view_ = {Range{0, 1.0 * format.width}, Range{0, 1.0 * format.height}};
-    guard_ = {Range{-guard, guard}, Range{-guard, guard}};
-    return;
+  std::array<Range, 2> view{Range{0, 1.0 * format.width}, Range{0, 1.0 * format.height}};
+  if (space == Space::kClip) {
+    // An empty viewport has empty bounds, so any size serves.
+    const Box viewport = state.viewport.value_or(format.box());
+    shift_ = Doubles{1, -1};
+    scale_ = Doubles{std::max(viewport.width(), 1) / 2.0, std::max(viewport.height(), 1) / -2.0};
+    corner_ = Doubles{1.0 * viewport.x0, 1.0 * viewport.y0};
+    view = {Range{-1, 1}, Range{-1, 1}};
   }
-  const Box viewport = state.viewport.value_or(format.box());
-  left_ = viewport.x0;
-  top_ = viewport.y0;
-  // An empty viewport has empty bounds, so any size serves.
-  half_width_ = std::max(viewport.width(), 1) / 2.0;
-  half_height_ = std::max(viewport.height(), 1) / 2.0;
-  view_ = {Range{-1, 1}, Range{-1, 1}};
-  guard_ = {Range{(-guard - left_) / half_width_ - 1, (guard - left_) / half_width_ - 1},
-            Range{1 - (guard - top_) / half_height_, 1 - (-guard - top_) / half_height_}};
-}
-
-Clipper::Verdict Clipper::classify(const TrianglePositions& triangle) const {
-  unsigned outside_all = ~0U;
-  bool cut = false;
-  double sum = 0;  // Twelve floats cannot overflow a double.
-  for (const Position& position : triangle) {
-    const double x = position.x;
-    const double y = position.y;
-    const double z = position.z;
-    const double w = position.w;
-    sum += (x + y) + (z + w);
-    const auto beyond = [w](double v, const Range& range) {
-      return unsigned{v < range.low * w} | unsigned{v > range.high * w} << 1;
+  view_ = uncut_ = {Floats{0, 0, static_cast<float>(near_), 0}, Floats{0, 0, 1, 1},
+                    Flags{-1, -1, clip_depth_ ? -1 : 0, -1}};
+  const double margin = space == Space::kClip ? 0x1p-22 : 0;
+  for (int axis = 0; axis < 2; ++axis) {
+    const auto at = [&](double pixels) {
+      return (pixels - corner_[axis]) / scale_[axis] - shift_[axis];
     };
-    const unsigned depth = (clip_depth_ ? beyond(z, {near_, 1}) : 0) | unsigned{w < kMinW} << 2;
-    const unsigned sides = beyond(x, view_[0]) | beyond(y, view_[1]) << 2;
-    outside_all &= depth | sides << 3;
-    cut |= (depth | beyond(x, guard_[0]) | beyond(y, guard_[1])) != 0;
+    const auto [low, high] = std::minmax({at(-guard_band_), at(guard_band_)});
+    guard_[axis] = {low, high};
+    uncut_.low[axis] = static_cast<float>(low + std::abs(low) * margin);
+    uncut_.high[axis] = static_cast<float>(high - std::abs(high) * margin);
+    view_.low[axis] = std::max(static_cast<float>(view[axis].low), +uncut_.low[axis]);
+    view_.high[axis] = std::min(static_cast<float>(view[axis].high), +uncut_.high[axis]);
   }
-  if (!std::isfinite(sum)) return Verdict::kNotFinite;
-  if (outside_all != 0) return Verdict::kOutside;
-  return cut ? Verdict::kNeedsCut : Verdict::kWhole;
 }
 
 void Clipper::clip(const TrianglePositions& triangle, Polygon& polygon) const {
@@ -150,7 +135,7 @@ void Clipper::clip(const TrianglePositions& triangle, Polygon& polygon) const {
   for (int i = 0; i < outline.size; ++i) {
     const Corner& corner = outline.corners[i];
     const double w = std::max(corner[kW], kMinW);
-    WindowVertex window = to_window({corner[0], corner[1], corner[kZ], w});
+    WindowVertex window = to_window(Doubles{corner[0], corner[1]}, corner[kZ], w);
     if (verdict == Verdict::kNeedsCut) {
       // A later cut's rounding can push a corner back over an earlier plane.
       const double reach = guard_band_ + 0.5;

@@ -1,17 +1,20 @@
 #include "model/pipeline/edge_unit.h"
 
-#include "model/pipeline/queued_stage.h"
+#include <deque>
+
 #include "model/pipeline/sample_pattern.h"
+#include "model/pipeline/shader_sink.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/pipeline/edge_unit.cpp"
 #include <hwy/foreach_target.h>
 
-#include "model/pipeline/simd-inl.h"
+#include "model/pipeline/quad_emitter-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
+template <bool kOneBlock>
 class EdgeUnit final : public QueuedStage<Tile, Stamp> {
  public:
   EdgeUnit(const sc_core::sc_module_name& name, const FrameFormat& format, const Machine& machine)
@@ -20,8 +23,10 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
         pattern_(format),
         subpixel_bits_(format.subpixel_bits),
         footprint_(machine.footprint()),
-        lanes_(footprint_.pixels()),
+        extent_(format, machine),
         passes_(divide_up(format.samples, machine.edge.samples_per_cycle)) {}
+
+  void begin_frame() override { quad_ = out.template unwatched_receiver<QuadEmitter<kOneBlock>>(); }
 
   StageCounts take_counts() override {
     StageCounts counts = QueuedStage::take_counts();
@@ -49,10 +54,10 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
         const LaneMask in_box =
             rows & lane_columns(std::max(box.x0 - x, 0), std::min(box.x1 - x, width));
         stamp.x = x;
-        for (int sample = 0; sample < pattern_.count; ++sample) {
+        for (int sample = 0; sample < extent_.samples(); ++sample) {
           stamp.coverage[sample] = tile.inside ? in_box : in_box & ~outside(stamp, sample);
         }
-        issue(stamp, tile.inside ? 1 : passes_);
+        issue(stamp, kOneBlock || tile.inside ? 1 : passes_);
         stamp.origin = triangle.step(stamp.origin, width << subpixel_bits_, 0);
       }
       row = triangle.step(row, 0, height << subpixel_bits_);
@@ -73,7 +78,9 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
       first[i] = static_cast<std::int32_t>(std::min(std::max(pixels, -kLimit), kLimit));
     }
     LaneMask negative = 0;
-    for (int lane = 0; lane < lanes_; lane += kVectorLanes) {
+    const int lanes = extent_.lanes();
+#pragma GCC unroll 4
+    for (int lane = 0; lane < lanes; lane += kVectorLanes) {
       IntVector signs = splat(0);
       for (int i = 0; i < 3; ++i) {
         const Edge& edge = triangle.edges[i];
@@ -92,19 +99,20 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
     const Cycle issued = slot_.issue(registers_.room());
     const Cycle queued = std::max(registers_.due(issued), queue_.room());
     registers_.pass(issued, queued);
-    queue_.pass(queued, out.offer(stamp, issued, queue_.due(queued)));
+    queue_.pass(queued, offer(out, quad_, stamp, issued, queue_.due(queued)));
   }
 
   Buffer registers_;
   SamplePattern pattern_;
   int subpixel_bits_;
   StampSize footprint_;
-  int lanes_;
+  Extent<kOneBlock> extent_;
   int passes_;
+  QuadEmitter<kOneBlock>* quad_ = nullptr;
 };
 
 Filter<Tile, Stamp>* new_edge_unit(const char* name, const StageContext& context) {
-  return new EdgeUnit(name, context.format, context.machine);
+  return new_unit<EdgeUnit, Filter<Tile, Stamp>>(name, context);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -45,6 +45,7 @@ Engine::Engine(const sc_core::sc_module_name& name, int index, const StageContex
 void Engine::watch(EventLog* log) {
   stages_.watch(log);
   shader_->watch(log, index_);
+  stages_.begin_frame();
 }
 
 void Engine::take_policy_counts(std::map<std::string, Count>& counts) {

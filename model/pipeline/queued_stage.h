@@ -23,7 +23,7 @@ class QueuedStage : public Filter<In, Out> {
       : Filter<In, Out>(name), queue_(std::move(queue)) {}
 
   // Puts an item through the buffer, which it enters in cycle `entry`.
-  void send(const Out& item, Cycle entry) {
+  [[gnu::always_inline]] void send(const Out& item, Cycle entry) {
     queue_.pass(entry, this->out.offer(item, entry, queue_.due(entry)));
   }
 

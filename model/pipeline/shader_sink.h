@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <vector>
 
 #include "model/pipeline/early_z.h"
@@ -23,7 +24,33 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   StageCounts take_counts() override;
   std::string state(Cycle cycle) const override { return warps_.state(cycle); }
 
+  // Returns the cycle in which the last of its quads has a place in a warp.
+  [[gnu::always_inline]] Cycle accept(const ShaderGroup& group, Cycle cycle) {
+    const Triangle& triangle = *group.stamp->triangle;
+    if (triangle.tag.draw != draw_) [[unlikely]] {
+      change_draw(*triangle.tag.draw, cycle);
+    }
+    if (cycle > timeout_) [[unlikely]] {
+      close_early(cycle);
+    }
+    int waiting = group.quads;
+    do {
+      if (room_ == 0) cycle = open_warp(*triangle.counts, cycle);
+      const int quads = std::min(waiting, room_);
+      *next_member_++ = {triangle.tag.id, quads, triangle.tag.entered, group.emitted};
+      if (log_ != nullptr) [[unlikely]] {
+        watch_member(group, group.quads - waiting, quads);
+      }
+      waiting -= quads;
+      room_ -= quads;
+      if (room_ == 0) launch(cycle, waiting > 0);
+    } while (waiting > 0);
+    return cycle;
+  }
+
  private:
+  static constexpr Cycle kNever = std::numeric_limits<Cycle>::max();
+
   // The part of a group that is in the open warp.
   struct Member {
     TriangleId triangle;
@@ -41,8 +68,38 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   void advance(Cycle cycle) override;
   Cycle drain(Cycle cycle) override;
 
-  Cycle open_warp(const Triangle& triangle, Cycle cycle);
-  void launch(Cycle closed, bool last_group_goes_on);
+  // Returns the cycle in which there is room for it.
+  [[gnu::always_inline]] Cycle open_warp(Funnel& counts, Cycle cycle) {
+    if (warps_.room() > cycle) {
+      slot_.wake(cycle);
+      cycle = warps_.room();
+      slot_.wait(cycle, Stall::kLimit);
+    }
+    timeout_ = cycle + settings_.timeout;
+    room_ = settings_.warp_quads;
+    ++counts.warps;
+    return cycle;
+  }
+
+  [[gnu::always_inline]] void launch(Cycle closed, bool last_group_goes_on) {
+    slot_.wake(closed + 1);
+    const Cycle exit = slot_.step(warp_cycles_) + settings_.latency;
+    warps_.pass(timeout_ - settings_.timeout, exit);
+    for (const Member& member : std::span(members_.data(), next_member_)) {
+      latencies_.note_exit(member.triangle, exit - member.entered, member.quads,
+                           exit - member.emitted);
+    }
+    if (reports_exits_) [[unlikely]] {
+      report_exits(exit, last_group_goes_on);
+    }
+    next_member_ = members_.data();
+    room_ = 0;
+    timeout_ = kNever;
+  }
+
+  void change_draw(const DrawContext& draw, Cycle cycle);
+  void close_early(Cycle cycle);
+  void report_exits(Cycle exit, bool last_group_goes_on);
   void watch_member(const ShaderGroup& group, int skipped, int quads);
 
   Machine::ShaderCores settings_;
@@ -52,12 +109,12 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   Buffer warps_;
 
   std::vector<Member> members_;
-  int member_count_ = 0;
+  Member* next_member_;
   int room_ = 0;  // For quads in the open warp; 0 if none is open.
-  Cycle opened_ = 0;
+  Cycle timeout_ = kNever;
   const DrawContext* draw_ = nullptr;
-  int cycles_per_quad_ = 0;
   Cycle warp_cycles_ = 0;
+  bool reports_exits_ = false;
 
   EventLog* log_ = nullptr;
   int engine_ = 0;

@@ -23,6 +23,9 @@ class Stage : public sc_core::sc_module {
   // What it did since the last call. The stage is drained.
   virtual StageCounts take_counts() = 0;
 
+  // A frame is about to start, and its links are watched or not as they will stay.
+  virtual void begin_frame() {}
+
   // A line on its queue, for the report of a hang.
   virtual std::string state(Cycle cycle) const = 0;
 

@@ -29,6 +29,10 @@ class StageChain {
     for (const auto& watcher : watchers_) watcher(log);
   }
 
+  void begin_frame() {
+    for (const auto& [id, stage] : stages_) stage->begin_frame();
+  }
+
   StageTable take_counts() {
     StageTable table;
     for (const auto& [id, stage] : stages_) table[id] = stage->take_counts();

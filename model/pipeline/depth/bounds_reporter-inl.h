@@ -29,22 +29,24 @@ class BoundsReporter {
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
-  // A stamp was tested in `cycle`, and `motion` says how that moved stored depth.
-  HWY_INLINE void note(const Stamp& stamp, DepthMotion motion, Cycle cycle) {
+  // A stamp was tested in `cycle`.
+  HWY_INLINE void note(const Stamp& stamp, Cycle cycle) {
     const Pixel x = align_down(stamp.x, tile_);
     const Pixel y = align_down(stamp.y, tile_);
     const TriangleId triangle = stamp.triangle->tag.id;
     if (((x ^ x_) | (y ^ y_) | (triangle ^ triangle_)) != 0) {
-      report(cycle);
+      if (motion_ != DepthMotion::kNone) report(cycle);
       x_ = x;
       y_ = y;
       triangle_ = triangle;
     }
-    motion_ = motion_ | motion;
   }
 
+  // That test wrote depth.
+  HWY_INLINE void moved(DepthMotion motion) { motion_ = motion_ | motion; }
+
   // Only the bound that writes move away from is sent: later writes cannot make it wrong.
-  HWY_INLINE void report(Cycle cycle) {
+  HWY_NOINLINE void report(Cycle cycle) {
     const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
     if (!enabled_ || (motion != DepthMotion::kDown && motion != DepthMotion::kUp)) return;
     const DepthRange range = motion == DepthMotion::kDown
@@ -62,8 +64,10 @@ class BoundsReporter {
     }
     IntVector most = splat(std::numeric_limits<DepthCode>::min());
     for (Pixel y = tile.y0; y < tile.y1; y += 8) {
-      const DepthCode* codes = store_.values.at(tile.x0, y);  // A row of squares is contiguous.
+      const DepthCode* codes =
+          store_.values.at_pixel(tile.x0, y);  // A row of squares is contiguous.
       for (const DepthCode* end = codes + 8 * tile_ * samples_; codes != end; codes += kMaxLanes) {
+#pragma GCC unroll 8
         for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
           most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + lane), splat(flip)));
         }
@@ -76,7 +80,7 @@ class BoundsReporter {
     DepthCode most = std::numeric_limits<DepthCode>::min();
     for (Pixel y = box.y0; y < box.y1; ++y) {
       for (Pixel x = box.x0; x < box.x1; ++x) {
-        const DepthCode* codes = store_.values.at(x, y);
+        const DepthCode* codes = store_.values.at_pixel(x, y);
         for (int i = 0; i < samples_; ++i) most = std::max(most, codes[i * kMaxLanes] ^ flip);
       }
     }

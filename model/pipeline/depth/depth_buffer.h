@@ -21,9 +21,8 @@ class DepthBuffer {
 
   // Sample 0 of a pixel. The next sample index is kMaxLanes further on. A whole block can be read
   // from any pixel.
-  DepthCode* at(Pixel x, Pixel y) const {
-    return codes_.get() + square_of(x, y) * square_size_ + lane_of(x, y);
-  }
+  DepthCode* at(int square, int lane) const { return codes_.get() + square * square_size_ + lane; }
+  DepthCode* at_pixel(Pixel x, Pixel y) const { return at(square_of(x, y), lane_of(x, y)); }
 
   // By row, then column, then sample.
   std::vector<DepthCode> image(Pixel first_row = 0, Pixel rows = kMaxFrameSide) const;

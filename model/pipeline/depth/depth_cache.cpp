@@ -19,7 +19,6 @@ DepthCache::DepthCache(const FrameFormat& format, const Machine& machine, DepthS
       run_mask_(first_lanes(kLineSamples / samples_)),
       quarter_bytes_(line_bytes(format) / 4),
       sets_(settings_.kilobytes * 1024 / line_bytes(format) / settings_.ways),
-      values_(store.values),
       lines_(store.lines.data()),
       ways_(1 + sets_ * settings_.ways),
       reads_(port, tlm::TLM_READ_COMMAND, settings_.misses_in_flight),

@@ -29,16 +29,21 @@ class DepthCache {
 
   // Looks up the lines under `lanes` of a stamp, and records the samples written, if any. Returns
   // the cycle of the test: when the lines are there, and no earlier than `earliest`.
-  [[gnu::always_inline]] Cycle access(const Stamp& stamp, LaneMask lanes, const LaneMask* written,
-                                      Cycle earliest, Requester requester) {
+  template <bool kOneLine = false>  // True if it is known that a line holds a whole square.
+  [[gnu::always_inline]] Cycle access(const Stamp& stamp, int square, LaneMask lanes,
+                                      const LaneMask* written, Cycle earliest,
+                                      Requester requester) {
+    const int samples = kOneLine ? 1 : samples_;
+    const int run_shift = kOneLine ? 6 : run_shift_;
+    const LaneMask run_mask = kOneLine ? ~LaneMask{0} : run_mask_;
     const int first_lane = lane_of(stamp.x, stamp.y);
-    const int first_line = values_.square_of(stamp.x, stamp.y) * samples_;
+    const int first_line = square * samples;
     const Triangle& triangle = *stamp.triangle;
     lanes <<= first_lane;
     do {
-      const int run = std::countr_zero(lanes) >> run_shift_;
-      const int lane = run << run_shift_;
-      lanes &= ~(run_mask_ << lane);
+      const int run = kOneLine ? 0 : std::countr_zero(lanes) >> run_shift;
+      const int lane = run << run_shift;
+      lanes &= ~(run_mask << lane);
 
       DepthLine& line = lines_[first_line + run];
       ++triangle.counts->cache_accesses;
@@ -47,11 +52,11 @@ class DepthCache {
       earliest = way.needed_until = std::max(earliest, way.needed_until);
 
       if (written == nullptr) continue;
-      std::uint64_t samples = 0;
-      for (int sample = 0; sample < samples_; ++sample) {
-        samples |= (written[sample] << first_lane >> lane & run_mask_) << (sample << run_shift_);
+      std::uint64_t changed = 0;
+      for (int sample = 0; sample < samples; ++sample) {
+        changed |= (written[sample] << first_lane >> lane & run_mask) << (sample << run_shift);
       }
-      if (samples != 0) write(line, way, samples, triangle, requester.slot);
+      if (changed != 0) write(line, way, changed, triangle, requester.slot);
     } while (lanes != 0);
     return earliest;
   }
@@ -66,8 +71,8 @@ class DepthCache {
     bool dirty = false;
   };
 
-  void write(DepthLine& line, Way& way, std::uint64_t samples, const Triangle& triangle,
-             IssueSlot& slot) {
+  [[gnu::always_inline]] void write(DepthLine& line, Way& way, std::uint64_t samples,
+                                    const Triangle& triangle, IssueSlot& slot) {
     if (!settings_.write_back) return write_through(line, way, samples, *triangle.counts, slot);
     way.dirty = true;
     if (triangle.tag.draw->state.shader == Shader::kWritesDepth) return line.expand();
@@ -86,7 +91,6 @@ class DepthCache {
   LaneMask run_mask_;
   int quarter_bytes_;
   std::uint32_t sets_;
-  const DepthBuffer& values_;
   DepthLine* lines_;
   std::vector<Way> ways_;  // Set by set, from 1.
   TransferQueue reads_;

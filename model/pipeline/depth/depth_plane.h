@@ -14,6 +14,17 @@ struct DepthRange {
   DepthCode high;
 };
 
+// A fixed-point depth in two halves, each of which fits a 32-bit lane.
+struct SplitDepth {
+  SplitDepth() = default;
+  explicit SplitDepth(std::uint64_t value)
+      : whole(static_cast<std::int32_t>(value >> kDepthFractionBits)),
+        fraction(static_cast<std::int32_t>(value & ((1U << kDepthFractionBits) - 1))) {}
+
+  std::int32_t whole;
+  std::int32_t fraction;
+};
+
 // A triangle's depth, in the forms that early-Z and Hi-Z need.
 struct DepthPlane {
   DepthRange range;  // No sample lies outside it. It has the bias in it.
@@ -24,6 +35,8 @@ struct DepthPlane {
   std::uint64_t origin;
   std::uint64_t gradient_x;
   std::uint64_t gradient_y;
+  SplitDepth per_column;  // The gradients, per pixel.
+  SplitDepth per_row;
 
   // Otherwise: the edge values weigh the vertices' depths.
   std::array<double, 3> z;

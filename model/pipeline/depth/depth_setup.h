@@ -14,6 +14,7 @@ class DepthSetup {
       : format_(format.depth_format),
         max_code_(max_depth_code(format_)),
         code_step_(1 / max_code_),
+        subpixel_bits_(format.subpixel_bits),
         pixel_size_(format.pixel_size()),
         subpixel_size_(1 / pixel_size_) {}
 
@@ -65,6 +66,9 @@ class DepthSetup {
 
   // To nearest, ties away from zero, modulo 2^64.
   static std::uint64_t gradient(Wide numerator, EdgeValue area) {
+    if (const auto narrow = static_cast<std::int64_t>(numerator << 1) >> 1; narrow == numerator) {
+      return (narrow + (narrow < 0 ? -area : area) / 2) / area;
+    }
     const Wide sign = numerator >> 127;
     const auto magnitude = static_cast<UnsignedWide>((numerator ^ sign) - sign);
     const auto divisor = static_cast<std::uint64_t>(area);
@@ -86,6 +90,9 @@ class DepthSetup {
     plane.gradient_x = gradient(Wide{z1 - z0} * e1.a + Wide{z2 - z0} * e2.a, triangle.area);
     plane.gradient_y = gradient(Wide{z1 - z0} * e1.b + Wide{z2 - z0} * e2.b, triangle.area);
 
+    plane.per_column = SplitDepth(plane.gradient_x << subpixel_bits_);
+    plane.per_row = SplitDepth(plane.gradient_y << subpixel_bits_);
+
     const std::int64_t offset = std::llrint(plane.bias * max_code_) * kOne + kOne / 2;
     plane.origin = z0 + offset - plane.gradient_x * first.x - plane.gradient_y * first.y;
     const auto code = [&](std::int64_t value) {
@@ -98,6 +105,7 @@ class DepthSetup {
   DepthFormat format_;
   double max_code_;
   double code_step_;
+  int subpixel_bits_;
   double pixel_size_;
   double subpixel_size_;
 };

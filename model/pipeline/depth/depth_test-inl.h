@@ -17,6 +17,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
 // Interpolates, compares and stores depth, a 4x4 block of one sample index at a time.
+template <bool kOneBlock>
 class DepthTester {
  public:
   DepthTester(const FrameFormat& format, const Machine& machine, DepthBuffer& buffer)
@@ -24,7 +25,7 @@ class DepthTester {
         pattern_(format),
         format_(format.depth_format),
         subpixel_bits_(format.subpixel_bits),
-        stride_(EventLog::depth_stride(machine)) {}
+        extent_(format, machine) {}
 
   struct Operation {
     DepthTest test;
@@ -33,13 +34,14 @@ class DepthTester {
   };
 
   // Returns the lanes that pass, of those given, for one sample index.
-  HWY_INLINE LaneMask run(const Stamp& stamp, int sample, LaneMask lanes, Operation operation) {
-    DepthCode* const stored = buffer_.at(stamp.x, stamp.y) + sample * kMaxLanes;
-    DepthCode* const depths = &depths_[sample * stride_];
+  HWY_INLINE LaneMask run(const Stamp& stamp, int square, int sample, LaneMask lanes,
+                          Operation operation) {
+    DepthCode* const stored = buffer_.at(square, lane_of(stamp.x, stamp.y)) + sample * kMaxLanes;
+    DepthCode* const depths = &depths_[sample * extent_.lanes()];
     LaneMask passed = 0;
-    for (int block = 0; block < stride_; block += kBlockLanes) {
-      if ((lanes >> block & first_lanes(kBlockLanes)) == 0) continue;
-      if (stamp.triangle->depth.fixed_point) {
+    for (int block = 0; block < extent_.lanes(); block += kBlockLanes) {
+      if (!kOneBlock && (lanes >> block & first_lanes(kBlockLanes)) == 0) continue;
+      if (HWY_LIKELY(stamp.triangle->depth.fixed_point)) {
         interpolate_fixed_point(stamp, sample, block, depths);
       } else {
         interpolate_floating_point(stamp, sample, block, depths);
@@ -62,27 +64,21 @@ class DepthTester {
     const std::uint64_t first = plane.origin +
                                 plane.gradient_x * ((stamp.x << subpixel_bits_) + position.x) +
                                 plane.gradient_y * ((stamp.y << subpixel_bits_) + position.y);
-    const std::uint64_t per_column = plane.gradient_x << subpixel_bits_;
-    const std::uint64_t per_row = plane.gradient_y << subpixel_bits_;
+    const SplitDepth start(first);
     const hn::RebindToUnsigned<Ints> unsigned_lanes;
+#pragma GCC unroll 4
     for (int lane = block; lane < block + kBlockLanes; lane += kVectorLanes) {
       const IntVector fractions =
-          hn::Add(splat(fraction(first)), lane_ramp(lane, fraction(per_column), fraction(per_row)));
+          hn::Add(splat(start.fraction),
+                  lane_ramp(lane, plane.per_column.fraction, plane.per_row.fraction));
       const IntVector carries = hn::BitCast(
           Ints{}, hn::ShiftRight<kDepthFractionBits>(hn::BitCast(unsigned_lanes, fractions)));
-      const IntVector codes =
-          hn::Add(hn::Add(splat(whole(first)), lane_ramp(lane, whole(per_column), whole(per_row))),
-                  carries);
+      const IntVector codes = hn::Add(
+          hn::Add(splat(start.whole), lane_ramp(lane, plane.per_column.whole, plane.per_row.whole)),
+          carries);
       hn::Store(hn::Min(hn::Max(codes, splat(plane.range.low)), splat(plane.range.high)), Ints{},
                 depths + lane);
     }
-  }
-
-  static std::int32_t whole(std::uint64_t value) {
-    return static_cast<std::int32_t>(value >> kDepthFractionBits);
-  }
-  static std::int32_t fraction(std::uint64_t value) {
-    return static_cast<std::int32_t>(value & ((1U << kDepthFractionBits) - 1));
   }
 
   // Edge values in or near a triangle are below 2^53, so they step exactly as doubles.
@@ -143,6 +139,7 @@ class DepthTester {
         window(1, kSpan), window(1, ~0U),        window(0, kSpan), window(-kSpan, 2 * kSpan)};
     const Window& passing = kWindows[static_cast<int>(operation.test)];
     LaneMask passed = 0;
+#pragma GCC unroll 4
     for (int lane = block; lane < block + kBlockLanes; lane += kVectorLanes) {
       const IntVector incoming = hn::Load(Ints{}, depths + lane);
       const IntVector old = hn::LoadU(Ints{}, stored + lane);
@@ -159,7 +156,7 @@ class DepthTester {
   SamplePattern pattern_;
   DepthFormat format_;
   int subpixel_bits_;
-  int stride_;
+  Extent<kOneBlock> extent_;
 };
 
 }  // namespace rastersim::HWY_NAMESPACE

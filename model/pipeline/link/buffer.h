@@ -16,7 +16,7 @@ class Buffer {
  public:
   Buffer(int capacity, int ready_delay, int latency, int lanes = 1)
       : free_at_(static_cast<std::size_t>(capacity) * lanes),
-        next_(free_at_.data()),
+        next_(&free_at_.back()),
         ready_delay_(ready_delay),
         latency_(latency),
         gap_(lanes == 1 ? 1 : 0) {}
@@ -31,24 +31,23 @@ class Buffer {
   }
 
   // The first cycle in which the next item can enter.
-  Cycle room() const { return *next_; }
+  Cycle room() const { return next_->cycle; }
 
   // The same when `held` earlier items, fewer than the capacity, have entered but not yet passed.
   Cycle room_behind(std::size_t held) const {
-    const std::size_t index = next_ - free_at_.data() + held;
-    return free_at_[index < free_at_.size() ? index : index - free_at_.size()];
+    const std::size_t index = next_ - free_at_.data() - held;
+    return free_at_[index < free_at_.size() ? index : index + free_at_.size()].cycle;
   }
 
   // When an item that entered at `entry` is offered onward.
   Cycle due(Cycle entry) const { return std::max(entry + latency_, next_due_); }
 
   void pass(Cycle entry, Cycle left) {
-    Cycle* const slot = next_;
-    next_ = slot + 1 == free_at_.data() + free_at_.size() ? free_at_.data() : slot + 1;
+    next_->cycle = left + ready_delay_;
+    next_ = (next_ == free_at_.data() ? free_at_.data() + free_at_.size() : next_) - 1;
     next_due_ = left + gap_;
     residence_ += left - entry;
     ++items_;
-    *slot = left + ready_delay_;
   }
 
   // The first cycle in which every item so far has left.
@@ -62,15 +61,20 @@ class Buffer {
   }
 
   std::string state(Cycle cycle) const {
-    const auto held =
-        std::ranges::count_if(free_at_, [&](Cycle free) { return free - ready_delay_ >= cycle; });
+    const auto held = std::ranges::count_if(
+        free_at_, [&](Place place) { return place.cycle - ready_delay_ >= cycle; });
     return "holds " + std::to_string(held) + " of " + std::to_string(free_at_.size()) + ", " +
            std::to_string(items_) + " taken in, empty from cycle " + std::to_string(empty_at());
   }
 
  private:
-  std::vector<Cycle> free_at_;
-  Cycle* next_;
+  // A type of its own, so that the compiler knows that storing one changes no other cycle.
+  struct Place {
+    Cycle cycle;
+  };
+
+  std::vector<Place> free_at_;  // A ring, used from back to front.
+  Place* next_;
   Cycle ready_delay_;
   Cycle latency_;
   Cycle gap_;

@@ -33,7 +33,7 @@ class Feedback {
   };
 
   // Doubling by a copy leaves every entry where the wider mask looks for it.
-  void grow() {
+  [[gnu::noinline]] void grow() {
     ring_.resize(2 * (mask_ + 1));
     std::copy_n(ring_.begin(), mask_ + 1, ring_.begin() + mask_ + 1);
     mask_ = ring_.size() - 1;

@@ -54,28 +54,35 @@ class SharedSlot {
   Cycle next() const { return cycle_ + (used_ > 0 ? 1 : 0); }
 
   void wake(Cycle cycle) {
-    if (cycle > cycle_) leave_for(cycle);
+    if (used_ > 0 && cycle > cycle_) leave_for(cycle);
+    cycle_ = std::max(cycle_, cycle);
   }
 
   void wait(Cycle cycle, Stall reason) {
-    if (cycle <= cycle_) return;
-    counts_.blocked_by(reason) += cycle - next();
-    leave_for(cycle);
+    counts_.blocked_by(reason) += std::max<Cycle>(cycle - next(), 0);
+    wake(cycle);
   }
 
   // Returns the cycle in which the step ends.
   Cycle step(Share cost) {
-    const Share end = used_ + cost;
-    const Cycle last = cycle_ + (end - 1) / kCycle;
-    counts_.busy += last + 1 - next();
-    cycle_ += end / kCycle;
-    used_ = end % kCycle;
+    counts_.busy += used_ == 0 ? 1 : 0;
+    used_ += cost;
+    if (used_ > kCycle) [[unlikely]] {
+      const Cycle more = (used_ - 1) / kCycle;
+      counts_.busy += more;
+      cycle_ += more;
+      used_ -= more * kCycle;
+    }
+    const Cycle last = cycle_;
+    if (used_ == kCycle) leave_for(last + 1);
     return last;
   }
 
   // A step whose last cycle puts an item in a buffer, which has room from the given cycle.
   Cycle issue(Share cost, Cycle room) {
-    if (cost > kCycle) step(cost - kCycle);
+    if (cost > kCycle) [[unlikely]] {
+      step(cost - kCycle);
+    }
     wait(room, Stall::kQueue);
     return step(std::min(cost, kCycle));
   }

@@ -68,13 +68,18 @@ class Sender : public tlm::tlm_initiator_socket<32, LinkProtocol<Item>> {
   }
 
   // Returns the cycle of acceptance. `issued`, when the sender made the item, is for observers.
-  Cycle offer(const Item& item, Cycle issued, Cycle cycle) {
-    Transfer<Item> transfer{&item, cycle};
-    target_->b_transport(transfer, unused_);
+  [[gnu::always_inline]] Cycle offer(const Item& item, Cycle issued, Cycle cycle) {
     if (log_ != nullptr) [[unlikely]] {
-      log_->handoff(receiver_, engine_, item, {issued, cycle, transfer.cycle});
+      return offer_and_log(item, issued, cycle);
     }
-    return transfer.cycle;
+    return transport(item, cycle);
+  }
+
+  // The receiver, if it is a Target and nobody watches the link; else null. A sender may do what
+  // its b_transport does by a direct call, which lets the compiler inline one stage into another.
+  template <class Target>
+  Target* unwatched_receiver() {
+    return log_ == nullptr ? dynamic_cast<Target*>(this->get_interface(0)) : nullptr;
   }
 
   void advance(Cycle cycle) { send(LinkPhase::kAdvance, cycle); }
@@ -97,6 +102,18 @@ class Sender : public tlm::tlm_initiator_socket<32, LinkProtocol<Item>> {
   };
 
   void end_of_elaboration() override { target_ = this->get_interface(0); }
+
+  [[gnu::always_inline]] Cycle transport(const Item& item, Cycle cycle) {
+    Transfer<Item> transfer{&item, cycle};
+    target_->b_transport(transfer, unused_);
+    return transfer.cycle;
+  }
+
+  [[gnu::noinline]] Cycle offer_and_log(const Item& item, Cycle issued, Cycle cycle) {
+    const Cycle accepted = transport(item, cycle);
+    log_->handoff(receiver_, engine_, item, {issued, cycle, accepted});
+    return accepted;
+  }
 
   Cycle send(LinkPhase phase, Cycle cycle) {
     Transfer<Item> transfer{nullptr, cycle};

@@ -11,8 +11,8 @@ namespace rastersim {
 class Latencies {
  public:
   void note_exit(TriangleId triangle, Cycle since_entry, int quads, Cycle since_emission) {
-    if (triangle >= longest_.size()) [[unlikely]] {
-      longest_.resize(triangle + std::size_t{4096});
+    if (triangle >= size_) [[unlikely]] {
+      grow(triangle);
     }
     longest_[triangle] = std::max(longest_[triangle], since_entry);
     quads_.add(since_emission, quads);
@@ -21,13 +21,22 @@ class Latencies {
   Histogram take_quads() { return std::exchange(quads_, {}); }
   Histogram take_triangles() {
     Histogram histogram;
-    for (const Cycle latency : longest_) histogram.add(latency, latency > 0 ? 1 : 0);
+    for (const Cycle latency : longest_) {
+      if (latency > 0) histogram.add(latency);
+    }
     longest_.clear();
+    size_ = 0;
     return histogram;
   }
 
  private:
+  [[gnu::noinline]] void grow(TriangleId triangle) {
+    size_ = triangle + 4096;
+    longest_.resize(size_);
+  }
+
   std::vector<Cycle> longest_;
+  TriangleId size_ = 0;
   Histogram quads_;
 };
 
