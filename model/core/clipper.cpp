@@ -92,8 +92,7 @@ Clipper::Clipper(const FrameFormat& format, const DrawState& state, Space space)
     corner_ = Doubles{1.0 * viewport.x0, 1.0 * viewport.y0};
     view = {Range{-1, 1}, Range{-1, 1}};
   }
-  view_ = uncut_ = {Floats{0, 0, static_cast<float>(near_), 0}, Floats{0, 0, 1, 1},
-                    Flags{-1, -1, clip_depth_ ? -1 : 0, -1}};
+  view_ = uncut_ = {Floats{0, 0, static_cast<float>(near_), 0}, Floats{0, 0, 1, 1}};
   const double margin = space == Space::kClip ? 0x1p-22 : 0;
   for (int axis = 0; axis < 2; ++axis) {
     const auto at = [&](double pixels) {
@@ -106,6 +105,24 @@ Clipper::Clipper(const FrameFormat& format, const DrawState& state, Space space)
     view_.low[axis] = std::max(static_cast<float>(view[axis].low), +uncut_.low[axis]);
     view_.high[axis] = std::min(static_cast<float>(view[axis].high), +uncut_.high[axis]);
   }
+}
+
+Clipper::Verdict Clipper::classify_beyond_view(const TrianglePositions& triangle) const {
+  const Flags tested{-1, -1, clip_depth_ ? -1 : 0, -1};
+  Floats zero{};
+  Flags too_low = tested;
+  Flags too_high = tested;
+  Flags crossed{};
+  for (const Position& position : triangle) {
+    const Floats v = lanes_of(position);
+    zero += v * 0;
+    too_low &= ~view_.above_low(v);
+    too_high &= ~view_.below_high(v);
+    crossed |= ~uncut_.contains(v);
+  }
+  if (any(zero != 0)) return Verdict::kNotFinite;
+  if (any(too_low | too_high)) return Verdict::kOutside;
+  return any(crossed & tested) ? Verdict::kNeedsCut : Verdict::kWhole;
 }
 
 void Clipper::clip(const TrianglePositions& triangle, Polygon& polygon) const {

@@ -44,22 +44,16 @@ class Clipper {
   Clipper(const FrameFormat& format, const DrawState& state, Space space);
 
   Verdict classify(const TrianglePositions& triangle) const {
-    const Floats a = lanes_of(triangle[0]);
-    const Floats b = lanes_of(triangle[1]);
-    const Floats c = lanes_of(triangle[2]);
-    if (any(a * 0 + b * 0 + c * 0 != 0)) return Verdict::kNotFinite;
-    const auto outside = [&](const Volume& volume) {
-      return std::array{volume.outcode(a), volume.outcode(b), volume.outcode(c)};
-    };
-    const std::array<Flags, 3> view = outside(view_);
-    if (!any(view[0] | view[1] | view[2])) return Verdict::kWhole;
-    if (any(view[0] & view[1] & view[2])) return Verdict::kOutside;
-    const std::array<Flags, 3> band = outside(uncut_);
-    return any(band[0] | band[1] | band[2]) ? Verdict::kNeedsCut : Verdict::kWhole;
+    const auto out_of_view = [&](int i) { return ~view_.contains(lanes_of(triangle[i])); };
+    if (!any(out_of_view(0) | out_of_view(1) | out_of_view(2))) return Verdict::kWhole;
+    return classify_beyond_view(triangle);
   }
 
   // For a vertex of a kWhole triangle.
-  WindowVertex project(const Position& p) const { return to_window(Doubles{p.x, p.y}, p.z, p.w); }
+  WindowVertex project(const Position& p) const {
+    const auto v = __builtin_convertvector(lanes_of(p), double __attribute__((vector_size(32))));
+    return to_window(Doubles{v[0], v[1]}, v[2], v[3]);
+  }
 
   // For any triangle. Reuses the polygon's storage.
   void clip(const TrianglePositions& triangle, Polygon& polygon) const;
@@ -73,14 +67,13 @@ class Clipper {
   struct Volume {
     Floats low;
     Floats high;
-    Flags tested;
 
-    // For each coordinate, one half of the bits if it is too low and the other if too high.
-    Flags outcode(Floats v) const {
-      const Floats w = __builtin_shufflevector(v, v, 3, 3, 3, 3);
-      const Flags below = v < low * w + Floats{0, 0, 0, static_cast<float>(kMinW)};
-      return ((below & 0xFFFF) | (v > high * w) << 16) & tested;
+    // For each coordinate. A position that is not finite fails in at least one.
+    Flags above_low(Floats v) const {
+      return v >= low * v[3] + Floats{0, 0, 0, static_cast<float>(kMinW)};
     }
+    Flags below_high(Floats v) const { return v <= high * v[3]; }
+    Flags contains(Floats v) const { return above_low(v) & below_high(v); }
   };
 
   // The values of x/w or y/w from `low` to `high`.
@@ -94,6 +87,8 @@ class Clipper {
     const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(flags);
     return (halves[0] | halves[1]) != 0;
   }
+
+  Verdict classify_beyond_view(const TrianglePositions& triangle) const;
 
   WindowVertex to_window(Doubles xy, double z, double w) const {
     const Doubles window = (xy / w + shift_) * scale_ + corner_;

@@ -65,7 +65,8 @@ inline Cycle Distributor::enqueue(int engine, const Region& region) {
   held.triangle = *region.triangle;
   held.triangle.counts = &held.triangle.tag.draw->engine_counts(engine);
   held.region = {&held.triangle, region.box, region.origin};
-  held.entry = std::max({slot_.cycle(), lane.next_entry, lane.queue.room_behind(lane.held)});
+  held.entry =
+      std::max({slot_.cycle(), lane.next_entry, lane.queue.room(static_cast<Count>(lane.held))});
   held.parts.swap(lane.arriving);
   lane.arriving.clear();
   lane.next_entry = held.entry + 1;

@@ -16,6 +16,8 @@ constexpr DepthMotion operator|(DepthMotion a, DepthMotion b) {
   return static_cast<DepthMotion>(static_cast<int>(a) | static_cast<int>(b));
 }
 
+constexpr bool includes(DepthMotion motion, DepthMotion part) { return (motion | part) == motion; }
+
 // The way that a draw with this test moves depth if it writes.
 constexpr DepthMotion motion_of(DepthTest test) {
   return static_cast<DepthMotion>(static_cast<int>(test) & static_cast<int>(DepthMotion::kEither));

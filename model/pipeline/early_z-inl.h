@@ -34,6 +34,7 @@ class EarlyZUnit final : public EarlyZ {
 
   HWY_INLINE Cycle accept(const QuadGroup& group, Cycle offered) {
     slot_.wake(offered);
+    offered = slot_.next();
     if (!kOneBlock) slot_.step(steps_ - 1);
     slot_.wait(queue_.room(), head_waits_for_);
     if (HWY_UNLIKELY(group.stamp->triangle->tag.draw->state.shader != Shader::kPlain)) {
@@ -65,12 +66,12 @@ class EarlyZUnit final : public EarlyZ {
     const DepthTest function = accepted || (!kDecides && !may_reject_early(draw))
                                    ? DepthTest::kAlways
                                    : draw.state.depth_test;
-    const int square = wiring_.store.values.square_of(stamp.x, stamp.y);
+    const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
 
     ShaderGroup group;
     LaneMask live = 0;
     for (int sample = 0; sample < extent_.samples(); ++sample) {
-      const LaneMask passed = tester_.run(stamp, square, sample, stamp.coverage[sample] & lanes,
+      const LaneMask passed = tester_.run(stamp, place, sample, stamp.coverage[sample] & lanes,
                                           {function, write, false});
       live |= group.live[sample] = passed;
       if (kDecides) counts.samples_passed += count_lanes(passed);
@@ -78,9 +79,9 @@ class EarlyZUnit final : public EarlyZ {
 
     Cycle ready = 0;
     if (wiring_.cache != nullptr && (draw.state.depth_write || !accepted)) {
-      ready = wiring_.cache->access<kOneBlock>(stamp, square, lanes,
-                                               write ? group.live.data() : nullptr,
-                                               queue_.due(slot_.next()), {slot_, head_waits_for_});
+      ready =
+          wiring_.cache->access<kOneBlock>(stamp, place, lanes, write ? group.live.data() : nullptr,
+                                           queue_.due(slot_.next()), {slot_, head_waits_for_});
     }
     const Cycle issued = slot_.step();
     const Cycle due = queue_.due(issued);
@@ -103,7 +104,8 @@ class EarlyZUnit final : public EarlyZ {
       } else {
         hold_for_late_test(group);
       }
-      left = offer(out, shader_, group, issued, tested);
+      left = HWY_LIKELY(shader_ != nullptr) ? shader_->accept(group, tested)
+                                            : out.offer(group, issued, tested);
       if (left > tested) head_waits_for_ = Stall::kQueue;
     }
     queue_.pass(issued, left);
@@ -165,7 +167,7 @@ class EarlyZUnit final : public EarlyZ {
   HWY_NOINLINE void late_test(const Stamp& stamp, const ShaderGroup& group, Cycle exit) {
     const DrawContext& draw = *stamp.triangle->tag.draw;
     Funnel& counts = *stamp.triangle->counts;
-    const int square = wiring_.store.values.square_of(stamp.x, stamp.y);
+    const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
     LaneMask discarded = 0;
     for (LaneMask rest = group.lanes; rest != 0; rest &= rest - 1) {
       const int lane = std::countr_zero(rest);
@@ -176,7 +178,7 @@ class EarlyZUnit final : public EarlyZ {
     LaneMask any_passed = 0;
     for (int sample = 0; sample < extent_.samples(); ++sample) {
       const LaneMask live = group.live[sample];
-      passed[sample] = tester_.run(stamp, square, sample, live & ~discarded,
+      passed[sample] = tester_.run(stamp, place, sample, live & ~discarded,
                                    {draw.state.depth_test, draw.state.depth_write,
                                     draw.state.shader == Shader::kWritesDepth});
       any_passed |= passed[sample];
@@ -189,7 +191,7 @@ class EarlyZUnit final : public EarlyZ {
     if (wiring_.cache != nullptr) {
       IssueSlot port;
       port.wake(exit);
-      tested = wiring_.cache->access(stamp, square, group.lanes,
+      tested = wiring_.cache->access(stamp, place, group.lanes,
                                      draw.state.depth_write ? passed.data() : nullptr, tested,
                                      {port, Stall::kMemory});
     }

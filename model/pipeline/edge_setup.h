@@ -31,8 +31,8 @@ class EdgeSetup {
 
   // Counts the reason and returns false if the triangle is culled. Otherwise fills in the region,
   // and the triangle's edges, swapped and area.
-  bool set_up(const SnappedTriangle& v, DrawContext& draw, const Box& bounds, Triangle& triangle,
-              Region& region) const {
+  [[gnu::always_inline]] bool set_up(const SnappedTriangle& v, DrawContext& draw, const Box& bounds,
+                                     Triangle& triangle, Region& region) const {
     const EdgeValue area = EdgeValue{v[1].x - v[0].x} * (v[2].y - v[0].y) -
                            EdgeValue{v[1].y - v[0].y} * (v[2].x - v[0].x);
     const bool swapped = area < 0;

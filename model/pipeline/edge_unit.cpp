@@ -17,8 +17,10 @@ namespace rastersim::HWY_NAMESPACE {
 template <bool kOneBlock>
 class EdgeUnit final : public QueuedStage<Tile, Stamp> {
  public:
+  // Where every stamp takes one pass, the registers and the FIFO are one buffer.
   EdgeUnit(const sc_core::sc_module_name& name, const FrameFormat& format, const Machine& machine)
-      : QueuedStage(name, Buffer::fifo(machine.edge.size.queue)),
+      : QueuedStage(name, kOneBlock ? Buffer::of_stage(machine.edge.size)
+                                    : Buffer::fifo(machine.edge.size.queue)),
         registers_(Buffer::elastic_registers(machine.edge.size.latency - 1)),
         pattern_(format),
         subpixel_bits_(format.subpixel_bits),
@@ -29,53 +31,86 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   void begin_frame() override { quad_ = out.template unwatched_receiver<QuadEmitter<kOneBlock>>(); }
 
   StageCounts take_counts() override {
-    StageCounts counts = QueuedStage::take_counts();
+    StageCounts counts;
     registers_.take_counts(counts);
-    return counts;
+    counts.items = 0;
+    return counts += QueuedStage::take_counts();
   }
 
  private:
   void b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) override {
     const Tile& tile = *transfer.item;
-    const Triangle& triangle = *tile.triangle;
-    const Box box = tile.box;
+    const Box& box = tile.box;
     const auto [width, height] = footprint_;
+    const Pixel left = align_down(box.x0, width);
+    const Pixel right = align_down(box.x1 - 1, width);
+    const Pixel bottom = align_down(box.y1 - 1, height);
+    const LaneMask first_columns = lane_columns(box.x0 - left, width);
+    const LaneMask last_columns = lane_columns(0, box.x1 - right);
+    const LaneMask last_rows = lane_rows(0, box.y1 - bottom);
     slot_.wake(transfer.cycle);
+    if (!tile.inside) prepare_lanes(*tile.triangle);
 
     Stamp stamp;
-    stamp.triangle = &triangle;
+    stamp.triangle = tile.triangle;
     stamp.hint = tile.hint;
-    EdgeValues row = tile.origin;
-    for (Pixel y = align_down(box.y0, height); y < box.y1; y += height) {
-      const LaneMask rows = lane_rows(std::max(box.y0 - y, 0), std::min(box.y1 - y, height));
-      stamp.y = y;
-      stamp.origin = row;
-      for (Pixel x = align_down(box.x0, width); x < box.x1; x += width) {
-        const LaneMask in_box =
-            rows & lane_columns(std::max(box.x0 - x, 0), std::min(box.x1 - x, width));
-        stamp.x = x;
-        for (int sample = 0; sample < extent_.samples(); ++sample) {
-          stamp.coverage[sample] = tile.inside ? in_box : in_box & ~outside(stamp, sample);
-        }
-        issue(stamp, kOneBlock || tile.inside ? 1 : passes_);
-        stamp.origin = triangle.step(stamp.origin, width << subpixel_bits_, 0);
+    stamp.x = left;
+    stamp.y = align_down(box.y0, height);
+    stamp.origin = tile.origin;
+    LaneMask rows = lane_rows(box.y0 - stamp.y, height);
+    for (;;) {
+      const bool ends_row = stamp.x == right;
+      const LaneMask in_box = rows & (stamp.y == bottom ? last_rows : rows) &
+                              (stamp.x == left ? first_columns : lane_columns(0, width)) &
+                              (ends_row ? last_columns : rows);
+      for (int sample = 0; sample < extent_.samples(); ++sample) {
+        stamp.coverage[sample] = tile.inside ? in_box : in_box & ~outside(stamp.origin, sample);
       }
-      row = triangle.step(row, 0, height << subpixel_bits_);
+      issue(stamp, tile.inside ? 1 : passes_);
+
+      if (!ends_row) {
+        stamp.x += width;
+        stamp.origin = tile.triangle->step(stamp.origin, width << subpixel_bits_, 0);
+      } else if (stamp.y != bottom) {
+        stamp.x = left;
+        stamp.y += height;
+        stamp.origin = tile.triangle->step(stamp.origin, (left - right) << subpixel_bits_,
+                                           height << subpixel_bits_);
+        rows = lane_rows(0, height);
+      } else {
+        break;
+      }
     }
     transfer.cycle = slot_.next() - 1;
   }
 
+  // What each sample and each lane adds to the edge values at a stamp's origin.
+  HWY_INLINE void prepare_lanes(const Triangle& triangle) {
+    const int lanes = extent_.lanes();
+    for (int i = 0; i < 3; ++i) {
+      const Edge edge = triangle.edges[i];
+      for (int sample = 0; sample < extent_.samples(); ++sample) {
+        const SamplePosition position = pattern_.positions[sample];
+        sample_offsets_[sample][i] =
+            EdgeValue{edge.a} * position.x + EdgeValue{edge.b} * position.y + edge.bias;
+      }
+#pragma GCC unroll 4
+      for (int lane = 0; lane < lanes; lane += kVectorLanes) {
+        hn::Store(lane_ramp(lane, edge.a, edge.b), Ints{}, &lane_offsets_[i][lane]);
+      }
+    }
+  }
+
   // Lanes step by whole pixels, so the subpixel bits of an edge value never change its sign. What
   // is left saturates to 31 bits, further than a stamp's steps reach.
-  HWY_INLINE LaneMask outside(const Stamp& stamp, int sample) const {
+  HWY_INLINE LaneMask outside(const EdgeValues& origin, int sample) const {
     constexpr EdgeValue kLimit = EdgeValue{1} << 30;
-    const Triangle& triangle = *stamp.triangle;
-    const SamplePosition position = pattern_.positions[sample];
-    const EdgeValues values = triangle.step(stamp.origin, position.x, position.y);
-    std::array<std::int32_t, 3> first;
-    for (int i = 0; i < 3; ++i) {
-      const EdgeValue pixels = (values[i] + triangle.edges[i].bias) >> subpixel_bits_;
-      first[i] = static_cast<std::int32_t>(std::min(std::max(pixels, -kLimit), kLimit));
+    EdgeValues first;
+    for (int i = 0; i < 3; ++i)
+      first[i] = (origin[i] + sample_offsets_[sample][i]) >> subpixel_bits_;
+    if (HWY_UNLIKELY(((first[0] + kLimit) | (first[1] + kLimit) | (first[2] + kLimit)) >> 31 !=
+                     0)) {
+      for (EdgeValue& value : first) value = std::clamp(value, -kLimit, kLimit);
     }
     LaneMask negative = 0;
     const int lanes = extent_.lanes();
@@ -83,8 +118,8 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
     for (int lane = 0; lane < lanes; lane += kVectorLanes) {
       IntVector signs = splat(0);
       for (int i = 0; i < 3; ++i) {
-        const Edge& edge = triangle.edges[i];
-        signs = hn::Or(signs, hn::Add(splat(first[i]), lane_ramp(lane, edge.a, edge.b)));
+        const IntVector offsets = hn::Load(Ints{}, &lane_offsets_[i][lane]);
+        signs = hn::Or(signs, hn::Add(splat(static_cast<std::int32_t>(first[i])), offsets));
       }
       negative |= to_bits(hn::Lt(signs, splat(0))) << lane;
     }
@@ -92,14 +127,14 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   }
 
   HWY_INLINE void issue(const Stamp& stamp, int passes) {
-    for (int pass = 1; pass < passes; ++pass) {
+    for (int pass = 1; !kOneBlock && pass < passes; ++pass) {
       const Cycle issued = slot_.issue(registers_.room());
       registers_.pass(issued, registers_.due(issued));
     }
-    const Cycle issued = slot_.issue(registers_.room());
-    const Cycle queued = std::max(registers_.due(issued), queue_.room());
-    registers_.pass(issued, queued);
-    queue_.pass(queued, offer(out, quad_, stamp, issued, queue_.due(queued)));
+    const Cycle issued = slot_.issue(kOneBlock ? queue_.room() : registers_.room());
+    const Cycle queued = kOneBlock ? issued : std::max(registers_.due(issued), queue_.room());
+    if (!kOneBlock) registers_.pass(issued, queued);
+    send_to(quad_, queue_, out, stamp, issued, queued);
   }
 
   Buffer registers_;
@@ -109,6 +144,8 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   Extent<kOneBlock> extent_;
   int passes_;
   QuadEmitter<kOneBlock>* quad_ = nullptr;
+  std::array<EdgeValues, kMaxSamples> sample_offsets_{};
+  alignas(64) std::array<std::array<std::int32_t, kMaxLanes>, 3> lane_offsets_{};
 };
 
 Filter<Tile, Stamp>* new_edge_unit(const char* name, const StageContext& context) {

@@ -26,9 +26,9 @@ Pipeline::Pipeline(const sc_core::sc_module_name& name, const FrameFormat& forma
       store_(format, machine),
       port_("memory_port", machine),
       log_(format, machine) {
-  const StageContext context{format_, machine_};
+  const StageContext context{format_, machine_, &store_};
   Sender<ScreenTriangle>* triangles =
-      &front_end_.append(input, StageId::kClip, std::make_unique<Clip>("clip", context)).out;
+      &front_end_.append(input, StageId::kClip, make_clip("clip", context)).out;
   if (machine.mode == PipelineMode::kTiled) {
     auto tiler = std::make_unique<Tiler>("tiler", context, port_, unattributed_);
     triangles = &front_end_.append(*triangles, StageId::kTiler, std::move(tiler)).out;
@@ -55,6 +55,7 @@ void Pipeline::begin_frame(Cycle cycle, std::span<Observer* const> observers) {
   log_.begin(observers, cycle);
   EventLog* const handoff_log = log_.wants_handoffs() ? &log_ : nullptr;
   front_end_.watch(handoff_log);
+  front_end_.begin_frame();
   for (const auto& engine : engines_) engine->watch(handoff_log);
 }
 

@@ -46,8 +46,7 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
     do {
       const LaneMask heads = take_group(waiting);
       issued = slot_.issue(queue_.room());
-      queue_.pass(issued,
-                  offer(out, early_z_, {&stamp, whole_quads(heads)}, issued, queue_.due(issued)));
+      send_to(early_z_, queue_, out, {&stamp, whole_quads(heads)}, issued, issued);
     } while (waiting != 0);
     return issued;
   }

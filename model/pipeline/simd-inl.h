@@ -10,7 +10,7 @@
 
 #include <bit>
 
-#include "model/pipeline/stage.h"
+#include "model/pipeline/queued_stage.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -68,12 +68,13 @@ Base* new_unit(const char* name, const StageContext& context, const More&... mor
   return new Unit<false>(name, context.format, context.machine, more...);
 }
 
-// Offers an item on a link. `direct` is the link's unwatched_receiver().
+// Puts an item through a stage's queue and link. `direct` is the link's unwatched_receiver(), whose
+// issue slot keeps offers a cycle apart by itself.
 template <class Item, class Target>
-HWY_INLINE Cycle offer(Sender<Item>& link, Target* direct, const Item& item, Cycle issued,
-                       Cycle cycle) {
-  if (HWY_UNLIKELY(direct == nullptr)) return link.offer(item, issued, cycle);
-  return direct->accept(item, cycle);
+HWY_INLINE void send_to(Target* direct, Buffer& queue, Sender<Item>& link, const Item& item,
+                        Cycle issued, Cycle entry) {
+  queue.pass(entry, HWY_LIKELY(direct != nullptr) ? direct->accept(item, queue.through(entry))
+                                                  : link.offer(item, issued, queue.due(entry)));
 }
 
 HWY_INLINE int count_lanes(LaneMask lanes) { return __builtin_popcountll(lanes); }

@@ -43,10 +43,13 @@ class Filter : public Stage, public Receiver<In> {
   using Stage::Stage;
 };
 
+struct DepthStore;
+
 // A stage copies what it needs of these while it is built.
 struct StageContext {
   const FrameFormat& format;
   const Machine& machine;
+  const DepthStore* store = nullptr;  // Only for the host to prefetch from.
 };
 
 template <class In, class Out>

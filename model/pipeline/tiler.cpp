@@ -1,6 +1,6 @@
 #include "model/pipeline/tiler.h"
 
-#include "model/pipeline/traversal/corner_test.h"
+#include "model/pipeline/traversal/pixel_edges.h"
 
 namespace rastersim {
 
@@ -41,9 +41,9 @@ void Tiler::b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*
   triangles_.push_back({input.tag, input.vertices, region.box});
   write(settings_.triangle_bytes, counts);
 
-  const CornerTest test(region, footprint_, format_.subpixel_bits);
+  const PixelEdges edges(region, footprint_, format_.subpixel_bits);
   bins_.for_each(region.box, [&](int bin, const Box& square) {
-    if (test(square.x0, square.y0, bins_.size()) != Overlap::kOutside) {
+    if (edges.test(square.x0, square.y0, bins_.size()) != Overlap::kOutside) {
       lists_[bin].push_back(index);
       ++counts.bin_entries;
       write(settings_.entry_bytes, counts);

@@ -1,12 +1,11 @@
 #pragma once
 
-#include "model/pipeline/queued_stage.h"
 #include "model/pipeline/traversal/walk.h"
 
 namespace rastersim {
 
 // Turns a region into last-level tiles, by the machine's traversal.
-class Walker final : public QueuedStage<Region, Tile> {
+class Walker final : public Walk {
  public:
   Walker(const sc_core::sc_module_name& name, const StageContext& context);
 
@@ -15,8 +14,6 @@ class Walker final : public QueuedStage<Region, Tile> {
  private:
   void b_transport(Transfer<Region>& transfer, sc_core::sc_time& unused) override;
 
-  StampSize footprint_;
-  int subpixel_bits_;
   std::unique_ptr<Traversal> traversal_;
 };
 

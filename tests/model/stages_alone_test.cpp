@@ -124,7 +124,7 @@ const TrianglePositions kHalfFrame = flat(0, 0, 63, 0, 0, 63);
 TEST(ClipAlone, TakesACycleForEachTriangleAndPieceAndMoreForACut) {
   isolated([] {
     Scene scene;
-    Bench<InputTriangle, ScreenTriangle> bench(std::make_unique<Clip>("clip", scene.context()));
+    Bench bench(make_clip("clip", scene.context()));
     TrianglePositions cut = kSmall;
     cut[0].z = -1;
     EXPECT_THAT(bench.source.send({&scene.draw, 0, kSmall}, 2), ElementsAre(0, 1));

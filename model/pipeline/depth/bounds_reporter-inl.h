@@ -26,6 +26,10 @@ class BoundsReporter {
         frame_(format.box()),
         samples_(format.samples),
         tile_(machine.leaf_tile()),
+        whole_(tile_ < 8
+                   ? Box{}
+                   : Box{0, 0, align_down(format.width, tile_), align_down(format.height, tile_)}),
+        row_codes_(8 * tile_ * samples_),
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
@@ -49,38 +53,37 @@ class BoundsReporter {
   HWY_NOINLINE void report(Cycle cycle) {
     const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
     if (!enabled_ || (motion != DepthMotion::kDown && motion != DepthMotion::kUp)) return;
-    const DepthRange range = motion == DepthMotion::kDown
-                                 ? DepthRange{0, highest(0)}
-                                 : DepthRange{~highest(~0), std::numeric_limits<DepthCode>::max()};
+    const DepthCode flip = motion == DepthMotion::kUp ? ~0 : 0;
+    const DepthCode bound =
+        flip ^ (x_ < whole_.x1 && y_ < whole_.y1 ? highest(flip) : highest_in_part(flip));
+    const DepthRange range{bound & flip, (bound | flip) & std::numeric_limits<DepthCode>::max()};
     updates_.post(cycle + latency_, {store_.bounds.tile_of(x_, y_), range});
   }
 
  private:
   // The tile's highest value of code ^ flip.
   HWY_INLINE DepthCode highest(DepthCode flip) const {
-    const Box tile{x_, y_, x_ + tile_, y_ + tile_};
-    if (tile.x1 > frame_.x1 || tile.y1 > frame_.y1 || tile_ < 8) {
-      return highest_in_part(intersect(tile, frame_), flip);
-    }
     IntVector most = splat(std::numeric_limits<DepthCode>::min());
-    for (Pixel y = tile.y0; y < tile.y1; y += 8) {
-      const DepthCode* codes =
-          store_.values.at_pixel(tile.x0, y);  // A row of squares is contiguous.
-      for (const DepthCode* end = codes + 8 * tile_ * samples_; codes != end; codes += kMaxLanes) {
+    Pixel y = y_;
+    do {
+      const DepthCode* codes = store_.values.at({store_.values.place_of(x_, y).square, 0});
+      const DepthCode* const end = codes + row_codes_;
+      do {
 #pragma GCC unroll 8
         for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
           most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + lane), splat(flip)));
         }
-      }
-    }
+      } while ((codes += kMaxLanes) != end);
+    } while ((y += 8) < y_ + tile_);
     return hn::GetLane(hn::MaxOfLanes(Ints{}, most));
   }
 
-  HWY_NOINLINE DepthCode highest_in_part(const Box& box, DepthCode flip) const {
+  HWY_NOINLINE DepthCode highest_in_part(DepthCode flip) const {
+    const Box box = intersect({x_, y_, x_ + tile_, y_ + tile_}, frame_);
     DepthCode most = std::numeric_limits<DepthCode>::min();
     for (Pixel y = box.y0; y < box.y1; ++y) {
       for (Pixel x = box.x0; x < box.x1; ++x) {
-        const DepthCode* codes = store_.values.at_pixel(x, y);
+        const DepthCode* codes = store_.values.at(store_.values.place_of(x, y));
         for (int i = 0; i < samples_; ++i) most = std::max(most, codes[i * kMaxLanes] ^ flip);
       }
     }
@@ -92,6 +95,8 @@ class BoundsReporter {
   Box frame_;
   int samples_;
   Pixel tile_;
+  Box whole_;                 // Where tiles are made of whole squares inside the frame.
+  std::ptrdiff_t row_codes_;  // A tile's row of squares is contiguous.
   Cycle latency_;
   bool enabled_;
 

@@ -33,7 +33,7 @@ std::vector<DepthCode> DepthBuffer::image(Pixel first_row, Pixel rows) const {
   for (Pixel y = first_row; y < first_row + rows; ++y) {
     for (Pixel x = 0; x < format_.width; ++x) {
       for (int sample = 0; sample < format_.samples; ++sample)
-        *next++ = at_pixel(x, y)[sample * kMaxLanes];
+        *next++ = at(place_of(x, y))[sample * kMaxLanes];
     }
   }
   return image;

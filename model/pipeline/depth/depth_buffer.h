@@ -17,12 +17,20 @@ class DepthBuffer {
   void clear(DepthCode code);
 
   int square_count() const { return squares_; }
-  int square_of(Pixel x, Pixel y) const { return (y >> 3) * squares_per_row_ + (x >> 3); }
+
+  struct Place {
+    int square;
+    int lane;
+  };
+  Place place_of(Pixel x, Pixel y) const {
+    return {(y >> 3) * squares_per_row_ + (x >> 3), lane_of(x, y)};
+  }
 
   // Sample 0 of a pixel. The next sample index is kMaxLanes further on. A whole block can be read
   // from any pixel.
-  DepthCode* at(int square, int lane) const { return codes_.get() + square * square_size_ + lane; }
-  DepthCode* at_pixel(Pixel x, Pixel y) const { return at(square_of(x, y), lane_of(x, y)); }
+  DepthCode* at(Place place) const {
+    return codes_.get() + place.square * square_size_ + place.lane;
+  }
 
   // By row, then column, then sample.
   std::vector<DepthCode> image(Pixel first_row = 0, Pixel rows = kMaxFrameSide) const;

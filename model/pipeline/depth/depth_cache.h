@@ -30,14 +30,14 @@ class DepthCache {
   // Looks up the lines under `lanes` of a stamp, and records the samples written, if any. Returns
   // the cycle of the test: when the lines are there, and no earlier than `earliest`.
   template <bool kOneLine = false>  // True if it is known that a line holds a whole square.
-  [[gnu::always_inline]] Cycle access(const Stamp& stamp, int square, LaneMask lanes,
+  [[gnu::always_inline]] Cycle access(const Stamp& stamp, DepthBuffer::Place place, LaneMask lanes,
                                       const LaneMask* written, Cycle earliest,
                                       Requester requester) {
     const int samples = kOneLine ? 1 : samples_;
     const int run_shift = kOneLine ? 6 : run_shift_;
     const LaneMask run_mask = kOneLine ? ~LaneMask{0} : run_mask_;
-    const int first_lane = lane_of(stamp.x, stamp.y);
-    const int first_line = square * samples;
+    const int first_lane = place.lane;
+    const int first_line = place.square * samples;
     const Triangle& triangle = *stamp.triangle;
     lanes <<= first_lane;
     do {

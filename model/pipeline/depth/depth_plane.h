@@ -25,6 +25,18 @@ struct SplitDepth {
   std::int32_t fraction;
 };
 
+// Bounds a triangle's depth in a box of pixels, in codes for UNORM and in depth for floats. The
+// samples lie within `radius` + |slope_x| width + |slope_y| height of
+// `level` + slope_x (x0 + x1) + slope_y (y0 + y1), and from `low` to `high`.
+struct DepthEstimate {
+  double level;
+  double radius;
+  double slope_x;  // Per half pixel.
+  double slope_y;
+  double low;
+  double high;
+};
+
 // A triangle's depth, in the forms that early-Z and Hi-Z need.
 struct DepthPlane {
   DepthRange range;  // No sample lies outside it. It has the bias in it.
@@ -43,11 +55,7 @@ struct DepthPlane {
   double inverse_area;
   double bias;
 
-  // For bounds: depth is within `error` of level + slope_x * x + slope_y * y, x and y in pixels.
-  double level;
-  double slope_x;
-  double slope_y;
-  double error;
+  DepthEstimate estimate;
 };
 
 }  // namespace rastersim

@@ -13,13 +13,19 @@ class DepthSetup {
   explicit DepthSetup(const FrameFormat& format)
       : format_(format.depth_format),
         max_code_(max_depth_code(format_)),
-        code_step_(1 / max_code_),
         subpixel_bits_(format.subpixel_bits),
         pixel_size_(format.pixel_size()),
-        subpixel_size_(1 / pixel_size_) {}
+        subpixel_size_(1 / pixel_size_) {
+    const SamplePattern pattern(format);
+    const auto half = [&](Subpixel subpixels) { return subpixels * subpixel_size_ / 2; };
+    centre_ = {half(pattern.low.x + pattern.high.x) - 0.5,
+               half(pattern.low.y + pattern.high.y) - 0.5};
+    inset_ = {0.5 - half(pattern.high.x - pattern.low.x),
+              0.5 - half(pattern.high.y - pattern.low.y)};
+  }
 
-  void set_up(const WindowTriangle& window, SnappedVertex first, const DrawState& state,
-              Triangle& triangle) const {
+  [[gnu::always_inline]] void set_up(const WindowTriangle& window, SnappedVertex first,
+                                     const DrawState& state, Triangle& triangle) const {
     DepthPlane& plane = triangle.depth;
     const int swap = triangle.swapped ? 1 : 0;
     const std::array<double, 3> z{window[0].z, window[1 + swap].z, window[2 - swap].z};
@@ -31,9 +37,9 @@ class DepthSetup {
     const double rise2 = z[2] - z[0];
     plane.z = z;
     plane.inverse_area = 1.0 / static_cast<double>(triangle.area);
-    plane.slope_x = (rise1 * e1.a + rise2 * e2.a) * plane.inverse_area * pixel_size_;
-    plane.slope_y = (rise1 * e1.b + rise2 * e2.b) * plane.inverse_area * pixel_size_;
-    plane.bias = state.slope_bias * std::max(std::abs(plane.slope_x), std::abs(plane.slope_y));
+    const double slope_x = (rise1 * e1.a + rise2 * e2.a) * plane.inverse_area * pixel_size_;
+    const double slope_y = (rise1 * e1.b + rise2 * e2.b) * plane.inverse_area * pixel_size_;
+    plane.bias = state.slope_bias * std::max(std::abs(slope_x), std::abs(slope_y));
     if (state.depth_bias != 0) plane.bias += state.depth_bias * bias_step(high);
 
     plane.fixed_point = format_ != DepthFormat::kD32f && low >= 0 && high <= 1;
@@ -49,10 +55,22 @@ class DepthSetup {
     // fixed-point plane and its bias round by less than two codes.
     const double reach = std::abs(e1.a) + std::abs(e1.b) + std::abs(e2.a) + std::abs(e2.b);
     const double terms = (high - low) * reach * plane.inverse_area * pixel_size_ * 0x1p19;
-    plane.level =
-        z[0] + plane.bias - (plane.slope_x * first.x + plane.slope_y * first.y) * subpixel_size_;
-    plane.error = 0x1p-48 * (terms + std::max(high, -low) + std::abs(plane.bias)) +
-                  (plane.fixed_point ? 2 * code_step_ : 0);
+    const double error = 0x1p-48 * (terms + std::max(high, -low) + std::abs(plane.bias));
+    const double level = z[0] + plane.bias + slope_x * (centre_[0] - first.x * subpixel_size_) +
+                         slope_y * (centre_[1] - first.y * subpixel_size_);
+    const double radius = error - std::abs(slope_x) * inset_[0] - std::abs(slope_y) * inset_[1];
+    if (format_ == DepthFormat::kD32f) {
+      plane.estimate = {level,
+                        radius,
+                        slope_x / 2,
+                        slope_y / 2,
+                        std::bit_cast<float>(plane.range.low),
+                        std::bit_cast<float>(plane.range.high)};
+    } else {
+      plane.estimate = {level * max_code_ + 0.5,   radius * max_code_ + 2,
+                        slope_x * (max_code_ / 2), slope_y * (max_code_ / 2),
+                        1.0 * plane.range.low,     1.0 * plane.range.high};
+    }
   }
 
  private:
@@ -60,7 +78,7 @@ class DepthSetup {
   __extension__ using UnsignedWide = unsigned __int128;
 
   double bias_step(double highest) const {
-    if (format_ != DepthFormat::kD32f) return code_step_;
+    if (format_ != DepthFormat::kD32f) return 1 / max_code_;
     return std::scalbn(0x1p-23, std::ilogb(std::clamp(highest, 0x1p-126, 1.0)));
   }
 
@@ -76,7 +94,7 @@ class DepthSetup {
     return (quotient ^ static_cast<std::uint64_t>(sign)) - static_cast<std::uint64_t>(sign);
   }
 
-  void set_up_fixed_point(SnappedVertex first, Triangle& triangle) const {
+  [[gnu::always_inline]] void set_up_fixed_point(SnappedVertex first, Triangle& triangle) const {
     constexpr std::int64_t kOne = std::int64_t{1} << kDepthFractionBits;
     DepthPlane& plane = triangle.depth;
     const auto fixed = [&](int i) -> std::int64_t {
@@ -104,10 +122,13 @@ class DepthSetup {
 
   DepthFormat format_;
   double max_code_;
-  double code_step_;
   int subpixel_bits_;
   double pixel_size_;
   double subpixel_size_;
+
+  // How a box's samples differ from the box: their centre's offset, and the gap on each side.
+  std::array<double, 2> centre_{};
+  std::array<double, 2> inset_{};
 };
 
 }  // namespace rastersim

@@ -38,10 +38,20 @@ struct BoundsUpdate {
 // The state that is laid out by screen position. Each part of it belongs to one engine.
 struct DepthStore {
   DepthStore(const FrameFormat& format, const Machine& machine)
-      : values(format),
+      : samples(format.samples),
+        values(format),
         bounds(format, machine),
         lines(machine.mode == PipelineMode::kTiled ? 0 : values.square_count() * format.samples) {}
 
+  // Starts the host's own cache misses for a pixel's square. It changes nothing in the model.
+  void prefetch(Pixel x, Pixel y) const {
+    const int square = values.place_of(x, y).square;
+    const DepthCode* codes = values.at({square, 0});
+    for (int lane = 0; lane < kMaxLanes; lane += kBlockLanes) __builtin_prefetch(codes + lane);
+    if (!lines.empty()) __builtin_prefetch(&lines[square * samples]);
+  }
+
+  int samples;
   DepthBuffer values;
   TileBounds bounds;
   std::vector<DepthLine> lines;  // Square by square, each cut into runs of lanes.

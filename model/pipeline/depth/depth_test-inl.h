@@ -34,9 +34,9 @@ class DepthTester {
   };
 
   // Returns the lanes that pass, of those given, for one sample index.
-  HWY_INLINE LaneMask run(const Stamp& stamp, int square, int sample, LaneMask lanes,
+  HWY_INLINE LaneMask run(const Stamp& stamp, DepthBuffer::Place place, int sample, LaneMask lanes,
                           Operation operation) {
-    DepthCode* const stored = buffer_.at(square, lane_of(stamp.x, stamp.y)) + sample * kMaxLanes;
+    DepthCode* const stored = buffer_.at(place) + sample * kMaxLanes;
     DepthCode* const depths = &depths_[sample * extent_.lanes()];
     LaneMask passed = 0;
     for (int block = 0; block < extent_.lanes(); block += kBlockLanes) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "model/core/machine.h"
@@ -15,12 +17,12 @@ namespace rastersim {
 class Buffer {
  public:
   Buffer(int capacity, int ready_delay, int latency, int lanes = 1)
-      : free_at_(static_cast<std::size_t>(capacity) * lanes),
-        next_(&free_at_.back()),
+      : capacity_(Count{capacity} * lanes),
+        mask_(static_cast<Count>(std::bit_ceil(static_cast<std::uint64_t>(capacity_))) - 1),
+        ring_(mask_ + 1, {-1}),
         ready_delay_(ready_delay),
         latency_(latency),
         gap_(lanes == 1 ? 1 : 0) {}
-  Buffer(Buffer&&) = default;
 
   static Buffer fifo(int depth, int lanes = 1) { return {depth, 1, 1, lanes}; }
   static Buffer elastic_registers(int count, int lanes = 1) { return {count, 0, count, lanes}; }
@@ -30,57 +32,52 @@ class Buffer {
     return {size.latency - 1 + size.queue, 1, size.latency, lanes};
   }
 
-  // The first cycle in which the next item can enter.
-  Cycle room() const { return next_->cycle; }
+  // The first cycle in which the next item can enter, behind `held` others that have entered but
+  // not yet passed. Those are fewer than the capacity.
+  Cycle room(Count held = 0) const { return ring_[(items_ + held) & mask_].left + ready_delay_; }
 
-  // The same when `held` earlier items, fewer than the capacity, have entered but not yet passed.
-  Cycle room_behind(std::size_t held) const {
-    const std::size_t index = next_ - free_at_.data() - held;
-    return free_at_[index < free_at_.size() ? index : index + free_at_.size()].cycle;
-  }
-
-  // When an item that entered at `entry` is offered onward.
-  Cycle due(Cycle entry) const { return std::max(entry + latency_, next_due_); }
+  // When an item that entered at `entry` has come through, and when it is offered onward.
+  Cycle through(Cycle entry) const { return entry + latency_; }
+  Cycle due(Cycle entry) const { return std::max(through(entry), last_left_ + gap_); }
 
   void pass(Cycle entry, Cycle left) {
-    next_->cycle = left + ready_delay_;
-    next_ = (next_ == free_at_.data() ? free_at_.data() + free_at_.size() : next_) - 1;
-    next_due_ = left + gap_;
+    ring_[(items_++ + capacity_) & mask_].left = left;
+    last_left_ = left;
     residence_ += left - entry;
-    ++items_;
   }
 
   // The first cycle in which every item so far has left.
-  Cycle empty_at() const { return next_due_ == 0 ? 0 : next_due_ + 1 - gap_; }
+  Cycle empty_at() const { return last_left_ + 1; }
 
-  // Adds the items and their residence to `counts`, and starts counting anew.
+  // Sets the items in `counts`, adds their residence, and starts counting anew.
   void take_counts(StageCounts& counts) {
-    counts.items = items_;
-    counts.residence += residence_;
-    items_ = residence_ = 0;
+    counts.items = items_ - std::exchange(items_counted_, items_);
+    counts.residence += std::exchange(residence_, 0);
   }
 
   std::string state(Cycle cycle) const {
-    const auto held = std::ranges::count_if(
-        free_at_, [&](Place place) { return place.cycle - ready_delay_ >= cycle; });
-    return "holds " + std::to_string(held) + " of " + std::to_string(free_at_.size()) + ", " +
-           std::to_string(items_) + " taken in, empty from cycle " + std::to_string(empty_at());
+    const auto held = std::ranges::count_if(ring_, [&](Exit exit) { return exit.left >= cycle; });
+    return "holds " + std::to_string(std::min(held, capacity_)) + " of " +
+           std::to_string(capacity_) + ", " + std::to_string(items_ - items_counted_) +
+           " passed, empty from cycle " + std::to_string(empty_at());
   }
 
  private:
   // A type of its own, so that the compiler knows that storing one changes no other cycle.
-  struct Place {
-    Cycle cycle;
+  struct Exit {
+    Cycle left;
   };
 
-  std::vector<Place> free_at_;  // A ring, used from back to front.
-  Place* next_;
+  Count capacity_;
+  Count mask_;
+  std::vector<Exit> ring_;  // At i, that of item i - capacity.
   Cycle ready_delay_;
   Cycle latency_;
   Cycle gap_;
-  Cycle next_due_ = 0;
+  Cycle last_left_ = -1;
   Cycle residence_ = 0;
   Count items_ = 0;
+  Count items_counted_ = 0;
 };
 
 }  // namespace rastersim

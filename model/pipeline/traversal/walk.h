@@ -1,47 +1,55 @@
 #pragma once
 
-#include "model/pipeline/link/buffer.h"
-#include "model/pipeline/link/issue_slot.h"
-#include "model/pipeline/link/link.h"
+#include "model/pipeline/hiz.h"
+#include "model/pipeline/traversal/pixel_edges.h"
 
 namespace rastersim {
 
-// The walker's steps over one region, as a traversal takes them. Each step costs a cycle.
-class Walk {
+// The walker as its traversal sees it: the region on offer, and steps that cost a cycle each.
+class Walk : public QueuedStage<Region, Tile> {
  public:
-  Walk(const Region& region, StampSize footprint, int subpixel_bits, IssueSlot& slot, Buffer& queue,
-       Sender<Tile>& out)
-      : region_(region),
-        footprint_(footprint),
-        subpixel_bits_(subpixel_bits),
-        slot_(slot),
-        queue_(queue),
-        out_(out) {}
-
-  const Region& region() const { return region_; }
-  Funnel& counts() const { return *region_.triangle->counts; }
+  const Region& region() const { return *region_; }
+  const PixelEdges& edges() const { return edges_; }
+  Funnel& counts() const { return *counts_; }
 
   // A step that emits nothing.
   void step() { slot_.step(); }
 
   // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
   // promises that the triangle covers all of their samples.
-  void emit(const Box& box, bool inside) {
-    const Tile tile{region_.triangle, box, region_.origin_of(box, footprint_, subpixel_bits_),
-                    inside, DepthHint::kTest};
-    ++counts().tiles_emitted;
-    counts().tiles_inside += inside ? 1 : 0;
+  [[gnu::always_inline]] void emit(const Box& box, bool inside) {
+    Tile tile{
+        region_->triangle, box,
+        edges_.at(align_down(box.x0, footprint_.width), align_down(box.y0, footprint_.height)),
+        inside, DepthHint::kTest};
+    ++counts_->tiles_emitted;
+    counts_->tiles_inside += inside ? 1 : 0;
     const Cycle issued = slot_.issue(queue_.room());
-    queue_.pass(issued, out_.offer(tile, issued, queue_.due(issued)));
+    if (hiz_ == nullptr) return send(tile, issued);
+    queue_.pass(issued, hiz_->accept(tile, queue_.through(issued)));
+  }
+
+ protected:
+  Walk(const sc_core::sc_module_name& name, const StageContext& context)
+      : QueuedStage(name, Buffer::of_stage(context.machine.walker.size)),
+        footprint_(context.machine.footprint()),
+        subpixel_bits_(context.format.subpixel_bits) {}
+
+  void begin_frame() override { hiz_ = out.unwatched_receiver<HiZ>(); }
+
+  void begin(const Region& region) {
+    region_ = &region;
+    counts_ = region.triangle->counts;
+    edges_ = PixelEdges(region, footprint_, subpixel_bits_);
   }
 
  private:
-  const Region& region_;
   StampSize footprint_;
   int subpixel_bits_;
-  IssueSlot& slot_;
-  Buffer& queue_;
-  Sender<Tile>& out_;
+  HiZ* hiz_ = nullptr;
+  const Region* region_ = nullptr;
+  Funnel* counts_ = nullptr;
+  PixelEdges edges_{};
 };
 
 // How a walker finds a region's tiles. Each engine has an instance of its own.
