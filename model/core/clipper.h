@@ -44,15 +44,17 @@ class Clipper {
   Clipper(const FrameFormat& format, const DrawState& state, Space space);
 
   Verdict classify(const TrianglePositions& triangle) const {
-    const auto out_of_view = [&](int i) { return ~view_.contains(lanes_of(triangle[i])); };
-    if (!any(out_of_view(0) | out_of_view(1) | out_of_view(2))) return Verdict::kWhole;
+    const auto in_view = [&](int i) { return view_.contains(lanes_of(triangle[i])); };
+    if (all(in_view(0) & in_view(1) & in_view(2))) return Verdict::kWhole;
     return classify_beyond_view(triangle);
   }
 
   // For a vertex of a kWhole triangle.
   WindowVertex project(const Position& p) const {
-    const auto v = __builtin_convertvector(lanes_of(p), double __attribute__((vector_size(32))));
-    return to_window(Doubles{v[0], v[1]}, v[2], v[3]);
+    using Pair = float __attribute__((vector_size(8)));
+    const auto halves = std::bit_cast<std::array<Pair, 2>>(p);
+    const auto zw = __builtin_convertvector(halves[1], Doubles);
+    return to_window(__builtin_convertvector(halves[0], Doubles), zw[0], zw[1]);
   }
 
   // For any triangle. Reuses the polygon's storage.
@@ -83,10 +85,11 @@ class Clipper {
   };
 
   static Floats lanes_of(const Position& p) { return std::bit_cast<Floats>(p); }
-  static bool any(Flags flags) {
-    const auto halves = std::bit_cast<std::array<std::uint64_t, 2>>(flags);
-    return (halves[0] | halves[1]) != 0;
+  static bool all(Flags flags) {
+    const auto halves = std::bit_cast<std::array<std::int64_t, 2>>(flags);
+    return (halves[0] & halves[1]) == -1;
   }
+  static bool any(Flags flags) { return !all(~flags); }
 
   Verdict classify_beyond_view(const TrianglePositions& triangle) const;
 

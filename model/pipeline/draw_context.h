@@ -30,7 +30,11 @@ struct DrawContext {
         index(draw_index),
         bounds(state.bounds(format)),
         motion(state.depth_write ? motion_of(state.depth_test) : DepthMotion::kNone),
-        clipper(format, state, space) {}
+        clipper(format, state, space) {
+    const int front = state.front_face == FrontFace::kClockwise ? 1 : -1;
+    if (state.cull == Cull::kFront) culled_sign = front;
+    if (state.cull == Cull::kBack) culled_sign = -front;
+  }
 
   Funnel& engine_counts(int engine) {
     if (!engines[engine]) engines[engine] = std::make_unique<Funnel>();
@@ -41,6 +45,7 @@ struct DrawContext {
   int index;  // In its frame.
   Box bounds;
   DepthMotion motion;
+  EdgeValue culled_sign = 0;  // Of the area of the triangles that face the wrong way.
   Clipper clipper;
   Funnel front_end;
   std::array<std::unique_ptr<Funnel>, kMaxEngines> engines;

@@ -25,64 +25,81 @@ class EdgeSetup {
       : subpixel_bits_(format.subpixel_bits), footprint_(machine.footprint()) {
     const SamplePattern pattern(format);
     const Subpixel last = format.pixel_size() - 1;
-    low_ = machine.setup.cull_small ? pattern.low : SamplePosition{0, 0};
-    high_ = machine.setup.cull_small ? pattern.high : SamplePosition{last, last};
+    const SamplePosition low = machine.setup.cull_small ? pattern.low : SamplePosition{0, 0};
+    const SamplePosition high =
+        machine.setup.cull_small ? pattern.high : SamplePosition{last, last};
+    rounding_ = Sides{last - high.x, last - high.y, low.x, low.y};
   }
 
-  // Counts the reason and returns false if the triangle is culled. Otherwise fills in the region,
-  // and the triangle's edges, swapped and area.
-  [[gnu::always_inline]] bool set_up(const SnappedTriangle& v, DrawContext& draw, const Box& bounds,
-                                     Triangle& triangle, Region& region) const {
+  // Counts the reason and returns false if the triangle is culled. Otherwise sets the region's box,
+  // and the triangle's swapped and area.
+  [[gnu::always_inline]] bool survives(const SnappedTriangle& v, DrawContext& draw,
+                                       const Box& bounds, Triangle& triangle,
+                                       Region& region) const {
     const EdgeValue area = EdgeValue{v[1].x - v[0].x} * (v[2].y - v[0].y) -
                            EdgeValue{v[1].y - v[0].y} * (v[2].x - v[0].x);
-    const bool swapped = area < 0;
-    const bool front = swapped != (draw.state.front_face == FrontFace::kClockwise);
     if (area == 0) return cull(draw.front_end.culled_zero_area);
-    if (draw.state.cull == (front ? Cull::kFront : Cull::kBack)) {
-      return cull(draw.front_end.culled_facing);
-    }
-    const Box box = intersect(bounding_box(v), bounds);
-    if (box.empty()) return cull(draw.front_end.culled_no_sample);
+    if (area * draw.culled_sign > 0) return cull(draw.front_end.culled_facing);
+    region.box = bounding_box(v, bounds);
+    if (region.box.empty()) return cull(draw.front_end.culled_no_sample);
+    triangle.swapped = area < 0;
+    triangle.area = std::abs(area);
+    return true;
+  }
 
-    const Subpixel x = align_down(box.x0, footprint_.width) << subpixel_bits_;
-    const Subpixel y = align_down(box.y0, footprint_.height) << subpixel_bits_;
-    const SnappedVertex& v1 = v[1 + int{swapped}];
-    const SnappedVertex& v2 = v[2 - int{swapped}];
-    const auto set_edge = [&](int i, const SnappedVertex& from, const SnappedVertex& to) {
+  // Fills in the rest of a survivor's region, and its edges.
+  [[gnu::always_inline]] void set_up_edges(const SnappedTriangle& v, Triangle& triangle,
+                                           Region& region) const {
+    const EdgeValue x = align_down(region.box.x0, footprint_.width) << subpixel_bits_;
+    const EdgeValue y = align_down(region.box.y0, footprint_.height) << subpixel_bits_;
+    const SnappedVertex& v1 = v[1 + int{triangle.swapped}];
+    const SnappedVertex& v2 = v[2 - int{triangle.swapped}];
+    const auto set_edge = [&](Edge& edge, const SnappedVertex& from, const SnappedVertex& to) {
       const Subpixel a = from.y - to.y;
       const Subpixel b = to.x - from.x;
-      triangle.edges[i] = {a, b, 2 * a + int{b > 0} > 0 ? 0 : -1};  // a > 0, or a = 0 and b > 0.
-      region.origin[i] = EdgeValue{a} * (x - from.x) + EdgeValue{b} * (y - from.y);
+      edge = {a, b, (a - int{b <= 0}) >> 31};  // 0 if a > 0, or if a = 0 and b > 0.
+      return a * (x - from.x) + b * (y - from.y);
     };
-    set_edge(0, v1, v2);
-    set_edge(1, v2, v[0]);
-    set_edge(2, v[0], v1);
-    triangle.swapped = swapped;
-    triangle.area = std::abs(area);
+    region.origin[0] = set_edge(triangle.edges[0], v1, v2);
+    region.origin[1] = set_edge(triangle.edges[1], v2, v[0]);
+    region.origin[2] = set_edge(triangle.edges[2], v[0], v1);
     region.triangle = &triangle;
-    region.box = box;
+  }
+
+  // Both steps.
+  bool set_up(const SnappedTriangle& v, DrawContext& draw, const Box& bounds, Triangle& triangle,
+              Region& region) const {
+    if (!survives(v, draw, bounds, triangle, region)) return false;
+    set_up_edges(v, triangle, region);
     return true;
   }
 
  private:
+  // Left, top, minus right and minus bottom: a larger value is always a smaller box.
+  using Sides = std::int32_t __attribute__((vector_size(16)));
+
   static bool cull(Count& reason) {
     ++reason;
     return false;
   }
 
   // The fill rule never covers a sample on the right or bottom side of the vertices' box.
-  Box bounding_box(const SnappedTriangle& v) const {
-    const auto round_up = [&](Subpixel value) { return -(-value >> subpixel_bits_); };
-    return {round_up(std::min(std::min(v[0].x, v[1].x), v[2].x) - high_.x),
-            round_up(std::min(std::min(v[0].y, v[1].y), v[2].y) - high_.y),
-            round_up(std::max(std::max(v[0].x, v[1].x), v[2].x) - low_.x),
-            round_up(std::max(std::max(v[0].y, v[1].y), v[2].y) - low_.y)};
+  [[gnu::always_inline]] Box bounding_box(const SnappedTriangle& v, const Box& bounds) const {
+    const auto flip = [](Sides s) { return (s ^ Sides{0, 0, -1, -1}) - Sides{0, 0, -1, -1}; };
+    const auto point = [&](const SnappedVertex& p) {
+      using Pairs = std::int64_t __attribute__((vector_size(16)));
+      return flip(std::bit_cast<Sides>(Pairs{} + std::bit_cast<std::int64_t>(p)));
+    };
+    const auto hull = [](Sides a, Sides b) { return a < b ? a : b; };
+    const Sides own =
+        (hull(hull(point(v[0]), point(v[1])), point(v[2])) + rounding_) >> subpixel_bits_;
+    const Sides limit = flip(std::bit_cast<Sides>(bounds));
+    return std::bit_cast<Box>(flip(own > limit ? own : limit));
   }
 
   int subpixel_bits_;
   StampSize footprint_;
-  SamplePosition low_{};
-  SamplePosition high_{};
+  Sides rounding_{};  // Shrinks a box to the pixels that have a sample in it.
 };
 
 }  // namespace rastersim

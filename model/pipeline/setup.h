@@ -42,29 +42,16 @@ class Setup final : public QueuedStage<ScreenTriangle, Region, SharedSlot> {
     slot_.wake(registers_.through(entry));
 
     const SnappedTriangle vertices = snap(input.vertices, format_);
-    Triangle triangle;
-    Region region;
-    if (!edges_.set_up(vertices, draw, input.bounds, triangle, region)) {
-      registers_.pass(entry, slot_.step(cull_cost_));
-      return entry;
-    }
-    if (store_ != nullptr) store_->prefetch(region.box.x0, region.box.y0);
-    depth_.set_up(input.vertices, vertices[0], draw.state, triangle);
-    triangle.tag = input.tag;
-    triangle.counts = &draw.engine_counts(0);
-    ++draw.front_end.triangles_set_up;
-
-    const Cycle issued =
-        slot_.issue(unit_cost_ * setup_cycles(settings_, draw.state), queue_.room());
-    registers_.pass(entry, issued);
-    send(region, issued);
+    const bool survives = edges_.survives(vertices, draw, input.bounds, triangle_, region_);
+    registers_.pass(entry, survives ? set_up(input, vertices) : slot_.step(cull_cost_));
     return entry;
   }
 
  private:
-  void b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*unused*/) override {
-    transfer.cycle = accept(*transfer.item, transfer.cycle);
-  }
+  void b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& unused) override;
+
+  // Returns the cycle in which the triangle enters the FIFO.
+  Cycle set_up(const ScreenTriangle& input, const SnappedTriangle& vertices);
 
   FrameFormat format_;
   Machine::Setup settings_;
@@ -74,6 +61,8 @@ class Setup final : public QueuedStage<ScreenTriangle, Region, SharedSlot> {
   EdgeSetup edges_;
   DepthSetup depth_;
   const DepthStore* store_;
+  Triangle triangle_{};
+  Region region_{};
 };
 
 std::unique_ptr<Filter<ScreenTriangle, Region>> make_setup(const char* name,

@@ -2,7 +2,7 @@
 
 #include <sys/mman.h>
 
-#include <algorithm>
+#include <cwchar>
 #include <new>
 
 namespace rastersim {
@@ -23,7 +23,10 @@ DepthBuffer::DepthBuffer(const FrameFormat& format)
 }
 
 void DepthBuffer::clear(DepthCode code) {
-  std::fill_n(codes_.get(), squares_ * square_size_ + kBlockLanes, code);
+  // The C library fills with the widest stores that the host has.
+  static_assert(sizeof(wchar_t) == sizeof(DepthCode));
+  std::wmemset(reinterpret_cast<wchar_t*>(codes_.get()), code,
+               squares_ * square_size_ + kBlockLanes);
 }
 
 std::vector<DepthCode> DepthBuffer::image(Pixel first_row, Pixel rows) const {

@@ -10,7 +10,7 @@ namespace rastersim {
 // What the cache and the compressor know of 64 samples. A line of one to three planes is stored in
 // as many quarters of its size; samples still clear are free. A fourth plane, or depth from a
 // shader, expands the line until one triangle covers all of it.
-struct DepthLine {
+struct alignas(32) DepthLine {
   static constexpr int kRaw = 4;
   static constexpr std::uint64_t kAll = ~std::uint64_t{0};
   static constexpr TriangleId kNoTriangle = ~TriangleId{0};

@@ -17,11 +17,12 @@ class Feedback {
     ring_[tail_++ & mask_] = {due, value};
   }
 
-  // Calls read(due, value) for each value that is due by `cycle`, and forgets it.
+  // Calls read(due, value) for each value that is due by `cycle`, and forgets it. `read` must not
+  // post here.
   template <class Reader>
   void deliver(Cycle cycle, Reader&& read) {
     while (head_ != tail_ && ring_[head_ & mask_].due <= cycle) {
-      const Entry entry = ring_[head_++ & mask_];
+      const Entry& entry = ring_[head_++ & mask_];
       read(entry.due, entry.value);
     }
   }

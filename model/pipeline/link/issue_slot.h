@@ -50,60 +50,57 @@ class SharedSlot {
   static constexpr Share kCycle = 720720;  // Every rate from 1 to 16 divides it.
 
   // The cycle in which the next step could start, and the first that no step has touched.
-  Cycle cycle() const { return cycle_; }
-  Cycle next() const { return cycle_ + (used_ > 0 ? 1 : 0); }
+  Cycle cycle() const { return next() - (rest_ > 0 ? 1 : 0); }
+  Cycle next() const { return cycles_.next(); }
 
   void wake(Cycle cycle) {
-    if (used_ > 0 && cycle > cycle_) leave_for(cycle);
-    cycle_ = std::max(cycle_, cycle);
+    give_up_rest(cycle);
+    cycles_.wake(cycle);
   }
 
   void wait(Cycle cycle, Stall reason) {
-    counts_.blocked_by(reason) += std::max<Cycle>(cycle - next(), 0);
-    wake(cycle);
+    give_up_rest(cycle);
+    cycles_.wait(cycle, reason);
   }
 
   // Returns the cycle in which the step ends.
   Cycle step(Share cost) {
-    counts_.busy += used_ == 0 ? 1 : 0;
-    used_ += cost;
-    if (used_ > kCycle) [[unlikely]] {
-      const Cycle more = (used_ - 1) / kCycle;
-      counts_.busy += more;
-      cycle_ += more;
-      used_ -= more * kCycle;
+    if (cost == kCycle) [[likely]] {
+      return cycles_.step();
     }
-    const Cycle last = cycle_;
-    if (used_ == kCycle) leave_for(last + 1);
-    return last;
+    const Cycle more = (cost - rest_ + kCycle - 1) / kCycle;
+    rest_ += more * kCycle - cost;
+    unused_ += more * kCycle - cost;
+    return cycles_.step(more);
   }
 
   // A step whose last cycle puts an item in a buffer, which has room from the given cycle.
   Cycle issue(Share cost, Cycle room) {
     if (cost > kCycle) [[unlikely]] {
       step(cost - kCycle);
+      cost = kCycle;
     }
     wait(room, Stall::kQueue);
-    return step(std::min(cost, kCycle));
+    return step(cost);
   }
 
   StageCounts take_counts() {
-    leave_for(next());
-    counts_.spare = std::exchange(unused_, 0) / kCycle;
-    return std::exchange(counts_, {});
+    StageCounts counts = cycles_.take_counts();
+    counts.spare = std::exchange(unused_, 0) / kCycle;
+    rest_ = 0;
+    return counts;
   }
 
  private:
-  void leave_for(Cycle cycle) {
-    if (used_ > 0) unused_ += kCycle - used_;
-    cycle_ = cycle;
-    used_ = 0;
+  void give_up_rest(Cycle cycle) {
+    if (rest_ > 0) [[unlikely]] {
+      rest_ = cycle < next() ? rest_ : 0;
+    }
   }
 
-  Cycle cycle_ = 0;
-  Share used_ = 0;
+  IssueSlot cycles_;
+  Share rest_ = 0;  // Of the last busy cycle.
   Share unused_ = 0;
-  StageCounts counts_;
 };
 
 }  // namespace rastersim

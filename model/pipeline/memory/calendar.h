@@ -29,7 +29,7 @@ class Calendar {
     Time end;
   };
 
-  Time fill_gaps(Time at, Time length) {
+  [[gnu::noinline]] Time fill_gaps(Time at, Time length) {
     auto first = taken_.end();
     while (first != taken_.begin() && first[-1].end >= at) --first;
 
@@ -50,7 +50,7 @@ class Calendar {
   }
 
   // Keeps memory bounded even where the kernel's time stands still, as it does in a long triangle.
-  void forget(Time now) {
+  [[gnu::noinline]] void forget(Time now) {
     constexpr std::ptrdiff_t kMostKept = 1 << 15;
     const auto live = std::ranges::partition_point(taken_, [&](Span s) { return s.end < now; });
     taken_.erase(taken_.begin(), taken_.end() - std::min(taken_.end() - live, kMostKept));

@@ -14,7 +14,7 @@ Memory::Memory(const sc_core::sc_module_name& name, const Machine& machine)
 }
 
 void Memory::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-  const Calendar::Time now = simcontext()->time_stamp().value();
+  const Calendar::Time now = now_.value();
   Calendar& channel = channels_[payload.get_address() / kBurstBytes % channels_.size()];
   const Calendar::Time length = period_ * divide_up(payload.get_data_length(), bytes_per_cycle_);
   delay =

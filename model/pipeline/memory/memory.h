@@ -26,6 +26,7 @@ class Memory final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<
   }
   unsigned transport_dbg(tlm::tlm_generic_payload& /*unused*/) override { return 0; }
 
+  const sc_core::sc_time& now_ = sc_core::sc_time_stamp();
   Calendar::Time period_;
   Calendar::Time latency_;
   unsigned bytes_per_cycle_;

@@ -23,14 +23,32 @@ class MemoryPort final : public sc_core::sc_module {
   MemoryPort(const sc_core::sc_module_name& name, const Machine& machine);
 
   // Starts a transfer in cycle `at`, and returns the cycle in which it is complete.
-  Cycle transfer(tlm::tlm_command command, std::uint64_t address, int bytes, Cycle at);
+  Cycle transfer(tlm::tlm_command command, std::uint64_t address, int bytes, Cycle at) {
+    payload_.set_command(command);
+    payload_.set_address(address);
+    payload_.set_data_length(bytes);
+    payload_.set_streaming_width(bytes);
+    payload_.set_dmi_allowed(false);
+    payload_.set_response_status(tlm::TLM_INCOMPLETE_RESPONSE);
+
+    // A target that waits can move the kernel past `at`. The transfer then starts late.
+    const std::uint64_t start = at * period_;
+    auto delay = sc_core::sc_time::from_value(start - std::min<std::uint64_t>(start, now_.value()));
+    target_->b_transport(payload_, delay);
+    if (!payload_.is_response_ok() || at > last_cycle_) fail(at);
+    return static_cast<Cycle>(divide_up<std::uint64_t>(now_.value() + delay.value(), period_));
+  }
 
   tlm_utils::simple_initiator_socket<MemoryPort> socket{"socket"};
 
  private:
   void end_of_elaboration() override { target_ = socket.get_interface(0); }
 
+  [[noreturn]] void fail(Cycle at) const;
+
+  const sc_core::sc_time& now_ = sc_core::sc_time_stamp();
   std::uint64_t period_;
+  Cycle last_cycle_ = 0;
   tlm::tlm_blocking_transport_if<>* target_ = nullptr;
   tlm::tlm_generic_payload payload_;
   std::array<unsigned char, kBurstBytes> filler_{};

@@ -13,12 +13,12 @@ class PixelEdges {
   PixelEdges(const Region& region, StampSize footprint, int subpixel_bits) {
     const Pixel x = align_down(region.box.x0, footprint.width);
     const Pixel y = align_down(region.box.y0, footprint.height);
+    const EdgeValue pixel = 1 << subpixel_bits;
     for (int i = 0; i < 3; ++i) {
       const Edge& edge = region.triangle->edges[i];
-      const EdgeValue a = EdgeValue{edge.a} << subpixel_bits;
-      const EdgeValue b = EdgeValue{edge.b} << subpixel_bits;
-      lines_[i] = {a, b, region.origin[i] - a * x - b * y, edge.bias,
-                   std::max<EdgeValue>(a, 0) + std::max<EdgeValue>(b, 0)};
+      const EdgeValue a = edge.a * pixel;
+      const EdgeValue b = edge.b * pixel;
+      lines_[i] = {a, b, region.origin[i] - a * x - b * y, edge.bias, std::abs(a) + std::abs(b)};
     }
   }
 
@@ -31,13 +31,13 @@ class PixelEdges {
   // Tests the square of side `size` whose first pixel is (x, y), each edge at its best and worst
   // corner.
   [[gnu::always_inline]] Overlap test(Pixel x, Pixel y, Pixel size) const {
-    const EdgeValues corner = at(x, y);
+    const EdgeValue half = size / 2;
+    const EdgeValues centre = at(x + size / 2, y + size / 2);
     EdgeValue best = 0;  // Only the signs matter.
     EdgeValue worst = 0;
     for (int i = 0; i < 3; ++i) {
-      const Line& line = lines_[i];
-      best |= corner[i] + line.bias + line.rise * size;
-      worst |= corner[i] + line.bias + (line.a + line.b - line.rise) * size;
+      best |= centre[i] + lines_[i].bias + lines_[i].reach * half;
+      worst |= centre[i] + lines_[i].bias - lines_[i].reach * half;
     }
     if (best < 0) return Overlap::kOutside;
     return worst < 0 ? Overlap::kPartial : Overlap::kInside;
@@ -49,7 +49,7 @@ class PixelEdges {
     EdgeValue b;
     EdgeValue c;
     EdgeValue bias;
-    EdgeValue rise;  // From a pixel's top-left corner to its best.
+    EdgeValue reach;  // |a| + |b|
   };
 
   std::array<Line, 3> lines_;

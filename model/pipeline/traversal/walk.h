@@ -1,9 +1,12 @@
 #pragma once
 
-#include "model/pipeline/hiz.h"
+#include "model/pipeline/depth/depth_store.h"
+#include "model/pipeline/queued_stage.h"
 #include "model/pipeline/traversal/pixel_edges.h"
 
 namespace rastersim {
+
+class HiZ;
 
 // The walker as its traversal sees it: the region on offer, and steps that cost a cycle each.
 class Walk : public QueuedStage<Region, Tile> {
@@ -17,25 +20,22 @@ class Walk : public QueuedStage<Region, Tile> {
 
   // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
   // promises that the triangle covers all of their samples.
-  [[gnu::always_inline]] void emit(const Box& box, bool inside) {
-    Tile tile{
-        region_->triangle, box,
-        edges_.at(align_down(box.x0, footprint_.width), align_down(box.y0, footprint_.height)),
-        inside, DepthHint::kTest};
-    ++counts_->tiles_emitted;
-    counts_->tiles_inside += inside ? 1 : 0;
-    const Cycle issued = slot_.issue(queue_.room());
-    if (hiz_ == nullptr) return send(tile, issued);
-    queue_.pass(issued, hiz_->accept(tile, queue_.through(issued)));
+  void emit(Pixel x0, Pixel y0, Pixel x1, Pixel y1, bool inside);
+  void emit(const Box& box, bool inside) { emit(box.x0, box.y0, box.x1, box.y1, inside); }
+
+  // Tells the host that tiles of `box` are about to be emitted. It changes no result.
+  void prefetch(const Box& box) const {
+    if (store_ != nullptr) store_->prefetch(box);
   }
 
  protected:
   Walk(const sc_core::sc_module_name& name, const StageContext& context)
       : QueuedStage(name, Buffer::of_stage(context.machine.walker.size)),
         footprint_(context.machine.footprint()),
-        subpixel_bits_(context.format.subpixel_bits) {}
+        subpixel_bits_(context.format.subpixel_bits),
+        store_(context.store) {}
 
-  void begin_frame() override { hiz_ = out.unwatched_receiver<HiZ>(); }
+  void begin_frame() override;
 
   void begin(const Region& region) {
     region_ = &region;
@@ -46,6 +46,7 @@ class Walk : public QueuedStage<Region, Tile> {
  private:
   StampSize footprint_;
   int subpixel_bits_;
+  const DepthStore* store_;
   HiZ* hiz_ = nullptr;
   const Region* region_ = nullptr;
   Funnel* counts_ = nullptr;
