@@ -6,16 +6,12 @@
 #define RASTERSIM_EARLY_Z_INL_H
 #endif
 
-#include <deque>
-
-#include "model/pipeline/depth/bounds_reporter-inl.h"
-#include "model/pipeline/depth/depth_test-inl.h"
+#include "model/pipeline/depth/late_test-inl.h"
 #include "model/pipeline/shader_sink.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-template <bool kOneBlock>
 class EarlyZUnit final : public EarlyZ {
  public:
   EarlyZUnit(const sc_core::sc_module_name& name, const FrameFormat& format, const Machine& machine,
@@ -24,209 +20,187 @@ class EarlyZUnit final : public EarlyZ {
         wiring_(wiring),
         extent_(format, machine),
         steps_(divide_up(format.samples, machine.early_z.samples_per_cycle)),
-        tester_(format, machine, wiring.store.values),
-        reporter_(format, machine, wiring.store, wiring.bounds_updates) {}
+        writes_through_(wiring.cache != nullptr && !machine.zcache.write_back),
+        tester_(format, wiring.store.values),
+        reporter_(format, machine, wiring.store, wiring.bounds_updates),
+        late_(extent_, wiring_, tester_, reporter_) {}
 
-  void begin_frame() override {
-    shader_ = out.template unwatched_receiver<ShaderSink>();
-    logging_ = wiring_.log.active();
-  }
+  void begin_frame() override { shader_ = out.unwatched_receiver<ShaderSink>(); }
 
-  HWY_INLINE Cycle accept(const QuadGroup& group, Cycle offered) {
-    slot_.wake(offered);
-    offered = slot_.next();
-    if (!kOneBlock) slot_.step(steps_ - 1);
-    slot_.wait(queue_.room(), head_waits_for_);
-    if (HWY_UNLIKELY(group.stamp->triangle->tag.draw->state.shader != Shader::kPlain)) {
-      return test_before_late_shader(*group.stamp, group.lanes, offered);
-    }
-    if (HWY_UNLIKELY(!late_.empty())) wait_for_late_groups();
-    return test</*kDecides=*/true>(*group.stamp, group.lanes, offered);
-  }
-
- private:
-  // A group that is in the shader.
-  struct LateGroup {
-    Triangle triangle;
-    Stamp stamp;
-    ShaderGroup group;
+  // A stamp's lanes after the test.
+  struct Tested {
+    DepthBuffer::Place place;
+    bool needs_lookup;
+    LaneMask live;  // In any sample.
+    LaneMask heads;
   };
 
-  void b_transport(Transfer<QuadGroup>& transfer, sc_core::sc_time& /*unused*/) override {
-    transfer.cycle = accept(*transfer.item, transfer.cycle);
+  // Whether a tile of this draw can go through test, step for each group, and end_square.
+  HWY_INLINE bool takes_square(const DrawContext& draw) const {
+    return draw.state.shader == Shader::kPlain && late_.idle() && !writes_through_ &&
+           shader_ != nullptr;
   }
 
-  // The group's last step. Unless it decides, the test only rejects.
-  template <bool kDecides>
-  HWY_INLINE Cycle test(const Stamp& stamp, LaneMask lanes, Cycle offered) {
+  // Unless it decides, the test only rejects.
+  template <bool kDecides, class Extent>
+  HWY_INLINE Tested test(Extent extent, const Stamp& stamp, LaneMask lanes) {
     const DrawContext& draw = *stamp.triangle->tag.draw;
     Funnel& counts = *stamp.triangle->counts;
     const bool accepted = stamp.hint != DepthHint::kTest;
-    const bool write = kDecides && draw.state.depth_write;
-    const DepthTest function = accepted || (!kDecides && !may_reject_early(draw))
-                                   ? DepthTest::kAlways
-                                   : draw.state.depth_test;
+    const bool compares = kDecides ? !accepted : late_.allows_early_rejects(draw.state);
+    const DepthTester::Operation operation{compares ? draw.state.depth_test : DepthTest::kAlways,
+                                           kDecides && draw.state.depth_write, false};
     const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
 
-    ShaderGroup group;
+    reporter_.move_to(stamp);
     LaneMask live = 0;
-    for (int sample = 0; sample < extent_.samples(); ++sample) {
-      const LaneMask passed = tester_.run(stamp, place, sample, stamp.coverage[sample] & lanes,
-                                          {function, write, false});
-      live |= group.live[sample] = passed;
+    for (int sample = 0; sample < extent.samples; ++sample) {
+      const LaneMask passed =
+          tester_.run(extent, stamp, place, sample, stamp.coverage[sample] & lanes, operation);
+      live |= group_.live[sample] = passed;
       if (kDecides) counts.samples_passed += count_lanes(passed);
     }
+    if (kDecides) reporter_.wrote(draw.motion, live);
+    counts.quads_shaded += count_lanes(quad_heads(live));
+    counts.pixels_shaded += count_lanes(live);
+    return {place, wiring_.cache != nullptr && (draw.state.depth_write | !accepted), live,
+            quad_heads(live)};
+  }
 
-    Cycle ready = 0;
-    if (wiring_.cache != nullptr && (draw.state.depth_write || !accepted)) {
-      ready =
-          wiring_.cache->access<kOneBlock>(stamp, place, lanes, write ? group.live.data() : nullptr,
-                                           queue_.due(slot_.next()), {slot_, head_waits_for_});
+  // The timing of a square's group. Returns the cycle of acceptance.
+  template <bool kFirst>
+  HWY_INLINE Cycle step(const Stamp& square, const Tested& tested, LaneMask heads, Cycle offered) {
+    offered = begin_step(WholeSquare{}, offered);
+    const Cycle ready =
+        kFirst ? look_up</*kDecides=*/true>(WholeSquare{}, square, tested, heads) : 0;
+    return end_step<kFirst>(*square.triangle, tested.heads & heads, offered, ready);
+  }
+
+  HWY_INLINE void end_square(const Stamp& square, const Tested& tested, int groups) {
+    if (tested.needs_lookup)
+      wiring_.cache->hit_again(tested.place, groups - 1, last_test_, *square.triangle->counts);
+    if (HWY_UNLIKELY(wiring_.log.active())) log(square, ~LaneMask{0}, true, kMaxLanes);
+  }
+
+ private:
+  void b_transport(Transfer<QuadGroup>& transfer, sc_core::sc_time& /*unused*/) override {
+    const QuadGroup& group = *transfer.item;
+    const Cycle offered = begin_step(extent_, transfer.cycle);
+    if (group.stamp->triangle->tag.draw->state.shader != Shader::kPlain) {
+      advance(slot_.next());
+      transfer.cycle = accept</*kDecides=*/false>(extent_, group, offered);
+      return;
     }
-    const Cycle issued = slot_.step();
-    const Cycle due = queue_.due(issued);
-    const Cycle tested = std::max(due, ready);
-    head_waits_for_ = ready > due ? Stall::kMemory : head_waits_for_;
-    reporter_.note(stamp, tested);
-    if (HWY_UNLIKELY(logging_)) log_early_test(stamp, lanes, group.live, kDecides, tested);
+    // A draw that is decided early waits for every late test before it.
+    if (!late_.idle()) slot_.wait(finish_late_tests(0), Stall::kOrder);
+    transfer.cycle = extent_.is_one_block() ? accept</*kDecides=*/true>(OneBlock{}, group, offered)
+                                            : accept</*kDecides=*/true>(extent_, group, offered);
+  }
 
+  template <bool kDecides, class Extent>
+  HWY_NOINLINE Cycle accept(Extent extent, const QuadGroup& group, Cycle offered) {
+    const Stamp& stamp = *group.stamp;
+    const Tested tested = test<kDecides>(extent, stamp, group.lanes);
+    const Cycle ready = look_up<kDecides>(extent, stamp, tested, group.lanes);
+    if (!kDecides && tested.live != 0) late_.hold(stamp, group_.live);
+    group_.stamp = &stamp;
+    const Cycle accepted = end_step<true>(*stamp.triangle, tested.heads, offered, ready);
+    if (wiring_.log.active()) log(stamp, group.lanes, kDecides, extent.lanes);
+    return accepted;
+  }
+
+  // Takes all steps but the last, and waits for room. Returns when the group was first on offer.
+  template <class Extent>
+  HWY_INLINE Cycle begin_step(Extent /*unused*/, Cycle offered) {
+    slot_.wake(offered);
+    offered = slot_.next();
+    if (!Extent::kOneSample) slot_.step(steps_ - 1);
+    if (HWY_UNLIKELY(queue_.room() > slot_.next())) slot_.wait(queue_.room(), head_waits_for_);
+    return offered;
+  }
+
+  // Returns the cycle in which the lines are there.
+  template <bool kDecides, class Extent>
+  HWY_INLINE Cycle look_up(Extent /*unused*/, const Stamp& stamp, const Tested& tested,
+                           LaneMask lanes) {
+    if (!tested.needs_lookup) return 0;
+    const bool wrote = kDecides && stamp.triangle->tag.draw->state.depth_write;
+    return wiring_.cache->access<Extent::kOneSample>(
+        stamp, tested.place, lanes, wrote ? group_.live.data() : nullptr, queue_.due(slot_.next()),
+        {slot_, head_waits_for_});
+  }
+
+  // The last step, the wait for the lines, and the offer of the live quads to the shader.
+  template <bool kAfterLookup>
+  HWY_INLINE Cycle end_step(const Triangle& triangle, LaneMask heads, Cycle offered, Cycle ready) {
+    const Cycle issued = slot_.step();
+    Cycle tested = queue_.due(issued);
+    if (kAfterLookup) {
+      head_waits_for_ = ready > tested ? Stall::kMemory : head_waits_for_;
+      tested = std::max(tested, ready);
+      reporter_.send(tested);
+    }
+    last_test_ = tested;
     Cycle left = tested;
-    if (live != 0) {
-      const LaneMask heads = quad_heads(live);
-      group.stamp = &stamp;
-      group.lanes = whole_quads(heads);
-      group.quads = count_lanes(heads);
-      group.emitted = offered;
-      counts.quads_shaded += group.quads;
-      counts.pixels_shaded += count_lanes(live);
-      if (kDecides) {
-        reporter_.moved(draw.motion);
-      } else {
-        hold_for_late_test(group);
-      }
-      left = HWY_LIKELY(shader_ != nullptr) ? shader_->accept(group, tested)
-                                            : out.offer(group, issued, tested);
-      if (left > tested) head_waits_for_ = Stall::kQueue;
+    if (heads != 0) {
+      left = HWY_LIKELY(shader_ != nullptr)
+                 ? shader_->accept(triangle, count_lanes(heads), offered, tested)
+                 : offer(heads, offered, issued, tested);
+      if (HWY_UNLIKELY(left > tested)) head_waits_for_ = Stall::kQueue;
     }
     queue_.pass(issued, left);
     return issued;
   }
 
-  HWY_NOINLINE Cycle test_before_late_shader(const Stamp& stamp, LaneMask lanes, Cycle offered) {
-    advance(slot_.next());
-    return test</*kDecides=*/false>(stamp, lanes, offered);
+  HWY_NOINLINE Cycle offer(LaneMask heads, Cycle emitted, Cycle issued, Cycle tested) {
+    group_.lanes = whole_quads(heads);
+    group_.quads = count_lanes(heads);
+    group_.emitted = emitted;
+    return out.offer(group_, issued, tested);
   }
 
-  // A shader that discards lets the early test reject, but only where the late writes still to
-  // come cannot turn a failure into a pass.
-  bool may_reject_early(const DrawContext& draw) const {
-    const bool same_way =
-        late_motion_ == motion_of(draw.state.depth_test) && late_motion_ != DepthMotion::kEither;
-    return draw.state.shader == Shader::kDiscards &&
-           (late_motion_ == DepthMotion::kNone || same_way);
-  }
-
-  HWY_NOINLINE void log_early_test(const Stamp& stamp, LaneMask lanes, const SampleMasks& live,
-                                   bool decides, Cycle cycle) {
+  HWY_NOINLINE void log(const Stamp& stamp, LaneMask lanes, bool decides, int stride) {
     SampleMasks decided;
     SampleMasks passed;
-    for (int sample = 0; sample < extent_.samples(); ++sample) {
-      decided[sample] = stamp.coverage[sample] & lanes & (decides ? lanes : ~live[sample]);
-      passed[sample] = decides ? live[sample] : 0;
+    for (int sample = 0; sample < extent_.samples; ++sample) {
+      decided[sample] = stamp.coverage[sample] & lanes & (decides ? lanes : ~group_.live[sample]);
+      passed[sample] = decides ? group_.live[sample] : 0;
     }
-    wiring_.log.depth_result(stamp, wiring_.engine, cycle, false, decided, passed,
-                             tester_.depths());
+    wiring_.log.depth_result(stamp, wiring_.engine, last_test_, false, decided, passed,
+                             tester_.depths(), stride);
   }
 
-  HWY_NOINLINE void hold_for_late_test(const ShaderGroup& group) {
-    LateGroup& held = late_.emplace_back(*group.stamp->triangle, *group.stamp, group);
-    held.stamp.triangle = &held.triangle;
-    late_motion_ = late_motion_ | held.triangle.tag.draw->motion;
-  }
-
-  // A draw that is decided early waits for every late test before it.
-  HWY_NOINLINE void wait_for_late_groups() {
-    slot_.wait(finish_late_groups(std::max(slot_.next(), queue_.empty_at())), Stall::kOrder);
-  }
-
-  Cycle finish_late_groups(Cycle cycle) {
-    cycle = out.drain(cycle);
-    run_late_tests(cycle);
-    return std::max(cycle, late_done_);
-  }
-
-  void run_late_tests(Cycle until) {
-    wiring_.shader_exits.deliver(until, [this](Cycle exit, std::monostate) {
-      late_test(late_.front().stamp, late_.front().group, exit);
-      late_.pop_front();
-    });
-    if (late_.empty()) late_motion_ = DepthMotion::kNone;
-  }
-
-  // It has a port of its own into the cache, so it takes no step of the issue slot.
-  HWY_NOINLINE void late_test(const Stamp& stamp, const ShaderGroup& group, Cycle exit) {
-    const DrawContext& draw = *stamp.triangle->tag.draw;
-    Funnel& counts = *stamp.triangle->counts;
-    const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
-    LaneMask discarded = 0;
-    for (LaneMask rest = group.lanes; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
-      discarded |= LaneMask{draw.state.discards(stamp.x + lane_x(lane), stamp.y + lane_y(lane))}
-                   << lane;
-    }
-    SampleMasks passed;
-    LaneMask any_passed = 0;
-    for (int sample = 0; sample < extent_.samples(); ++sample) {
-      const LaneMask live = group.live[sample];
-      passed[sample] = tester_.run(stamp, place, sample, live & ~discarded,
-                                   {draw.state.depth_test, draw.state.depth_write,
-                                    draw.state.shader == Shader::kWritesDepth});
-      any_passed |= passed[sample];
-      counts.samples_discarded += count_lanes(live & discarded);
-      counts.samples_failed_late += count_lanes(live & ~discarded & ~passed[sample]);
-      counts.samples_passed += count_lanes(passed[sample]);
-    }
-
-    Cycle tested = std::max(exit, late_done_ - 1);
-    if (wiring_.cache != nullptr) {
-      IssueSlot port;
-      port.wake(exit);
-      tested = wiring_.cache->access(stamp, place, group.lanes,
-                                     draw.state.depth_write ? passed.data() : nullptr, tested,
-                                     {port, Stall::kMemory});
-    }
-    late_done_ = tested + 1;
-    reporter_.note(stamp, tested);
-    if (any_passed != 0) reporter_.moved(draw.motion);
-    if (logging_) {
-      wiring_.log.depth_result(stamp, wiring_.engine, tested, true, group.live, passed,
-                               tester_.depths());
-    }
+  // Returns the first cycle in which the stage and the shader are empty.
+  HWY_NOINLINE Cycle finish_late_tests(Cycle cycle) {
+    cycle = QueuedStage::drain(cycle);
+    late_.run_until(cycle);
+    return std::max(cycle, late_.done());
   }
 
   void advance(Cycle cycle) override {
     out.advance(cycle);
-    run_late_tests(cycle);
+    if (!late_.idle()) late_.run_until(cycle);
   }
 
   Cycle drain(Cycle cycle) override {
-    cycle = finish_late_groups(std::max({cycle, slot_.next(), queue_.empty_at()}));
-    reporter_.report(cycle);
+    cycle = finish_late_tests(cycle);
+    reporter_.leave_tile();
+    reporter_.send(cycle);
     head_waits_for_ = Stall::kQueue;
     return cycle;
   }
 
   EarlyZWiring wiring_;
-  Extent<kOneBlock> extent_;
+  AnyExtent extent_;
   int steps_;
-  bool logging_ = false;
+  bool writes_through_;
   Stall head_waits_for_ = Stall::kQueue;  // What last held up the head of the buffer.
-  std::deque<LateGroup> late_;
-  DepthMotion late_motion_ = DepthMotion::kNone;
-  Cycle late_done_ = 0;
+  Cycle last_test_ = 0;
   ShaderSink* shader_ = nullptr;
-  DepthTester<kOneBlock> tester_;
+  ShaderGroup group_{};
+  DepthTester tester_;
   BoundsReporter reporter_;
+  LateTest late_;
 };
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
 EarlyZ* new_early_z(const char* name, const StageContext& context, const EarlyZWiring& wiring) {
-  return new_unit<EarlyZUnit, EarlyZ>(name, context, wiring);
+  return new EarlyZUnit(name, context.format, context.machine, wiring);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -4,31 +4,37 @@
 
 #include "model/pipeline/sample_pattern.h"
 #include "model/pipeline/shader_sink.h"
+#include "model/pipeline/square_stamps.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/pipeline/edge_unit.cpp"
 #include <hwy/foreach_target.h>
 
+#include "model/pipeline/coverage-inl.h"
 #include "model/pipeline/quad_emitter-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-template <bool kOneBlock>
 class EdgeUnit final : public QueuedStage<Tile, Stamp> {
  public:
   // Where every stamp takes one pass, the registers and the FIFO are one buffer.
   EdgeUnit(const sc_core::sc_module_name& name, const FrameFormat& format, const Machine& machine)
-      : QueuedStage(name, kOneBlock ? Buffer::of_stage(machine.edge.size)
-                                    : Buffer::fifo(machine.edge.size.queue)),
+      : QueuedStage(name, format.samples <= machine.edge.samples_per_cycle
+                              ? Buffer::of_stage(machine.edge.size)
+                              : Buffer::fifo(machine.edge.size.queue)),
         registers_(Buffer::elastic_registers(machine.edge.size.latency - 1)),
-        pattern_(format),
+        passes_(divide_up(format.samples, machine.edge.samples_per_cycle)),
         subpixel_bits_(format.subpixel_bits),
         footprint_(machine.footprint()),
         extent_(format, machine),
-        passes_(divide_up(format.samples, machine.edge.samples_per_cycle)) {}
+        tiles_are_squares_(format.samples == 1 && machine.leaf_tile() == 8),
+        stamps_(footprint_),
+        coverage_(format) {}
 
-  void begin_frame() override { quad_ = out.template unwatched_receiver<QuadEmitter<kOneBlock>>(); }
+  void begin_frame() override {
+    quad_ = tiles_are_squares_ ? out.unwatched_receiver<QuadEmitter>() : nullptr;
+  }
 
   StageCounts take_counts() override {
     StageCounts counts;
@@ -40,116 +46,100 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
  private:
   void b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) override {
     const Tile& tile = *transfer.item;
-    const Box& box = tile.box;
-    const auto [width, height] = footprint_;
-    const Pixel left = align_down(box.x0, width);
-    const Pixel right = align_down(box.x1 - 1, width);
-    const Pixel bottom = align_down(box.y1 - 1, height);
-    const LaneMask first_columns = lane_columns(box.x0 - left, width);
-    const LaneMask last_columns = lane_columns(0, box.x1 - right);
-    const LaneMask last_rows = lane_rows(0, box.y1 - bottom);
     slot_.wake(transfer.cycle);
-    if (!tile.inside) prepare_lanes(*tile.triangle);
-
-    Stamp stamp;
-    stamp.triangle = tile.triangle;
-    stamp.hint = tile.hint;
-    stamp.x = left;
-    stamp.y = align_down(box.y0, height);
-    stamp.origin = tile.origin;
-    LaneMask rows = lane_rows(box.y0 - stamp.y, height);
-    for (;;) {
-      const bool ends_row = stamp.x == right;
-      const LaneMask in_box = rows & (stamp.y == bottom ? last_rows : rows) &
-                              (stamp.x == left ? first_columns : lane_columns(0, width)) &
-                              (ends_row ? last_columns : rows);
-      for (int sample = 0; sample < extent_.samples(); ++sample) {
-        stamp.coverage[sample] = tile.inside ? in_box : in_box & ~outside(stamp.origin, sample);
-      }
-      issue(stamp, tile.inside ? 1 : passes_);
-
-      if (!ends_row) {
-        stamp.x += width;
-        stamp.origin = tile.triangle->step(stamp.origin, width << subpixel_bits_, 0);
-      } else if (stamp.y != bottom) {
-        stamp.x = left;
-        stamp.y += height;
-        stamp.origin = tile.triangle->step(stamp.origin, (left - right) << subpixel_bits_,
-                                           height << subpixel_bits_);
-        rows = lane_rows(0, height);
-      } else {
-        break;
-      }
+    if (HWY_LIKELY(quad_ != nullptr && quad_->takes_square(*tile.triangle->tag.draw))) {
+      send_square(tile);
+    } else if (extent_.is_one_block()) {
+      send_stamps(OneBlock{}, tile);
+    } else {
+      send_stamps(extent_, tile);
     }
     transfer.cycle = slot_.next() - 1;
   }
 
-  // What each sample and each lane adds to the edge values at a stamp's origin.
-  HWY_INLINE void prepare_lanes(const Triangle& triangle) {
-    const int lanes = extent_.lanes();
-    for (int i = 0; i < 3; ++i) {
-      const Edge edge = triangle.edges[i];
-      for (int sample = 0; sample < extent_.samples(); ++sample) {
-        const SamplePosition position = pattern_.positions[sample];
-        sample_offsets_[sample][i] =
-            EdgeValue{edge.a} * position.x + EdgeValue{edge.b} * position.y + edge.bias;
+  template <class Extent>
+  HWY_NOINLINE void send_stamps(Extent extent, const Tile& tile) {
+    const Box& box = tile.box;
+    const auto [width, height] = footprint_;
+    if (!tile.inside) coverage_.prepare(extent, *tile.triangle);
+    Stamp stamp;
+    EdgeValues row = tile.origin;
+    for (Pixel y = align_down(box.y0, height); y < box.y1; y += height) {
+      EdgeValues origin = row;
+      for (Pixel x = align_down(box.x0, width); x < box.x1; x += width) {
+        cover(extent, tile, {x, y, x + width, y + height}, origin, stamp);
+        issue(stamp, tile.inside ? 1 : passes_);
+        origin = tile.triangle->step(origin, width << subpixel_bits_, 0);
       }
-#pragma GCC unroll 4
-      for (int lane = 0; lane < lanes; lane += kVectorLanes) {
-        hn::Store(lane_ramp(lane, edge.a, edge.b), Ints{}, &lane_offsets_[i][lane]);
-      }
+      row = tile.triangle->step(row, 0, height << subpixel_bits_);
     }
   }
 
-  // Lanes step by whole pixels, so the subpixel bits of an edge value never change its sign. What
-  // is left saturates to 31 bits, further than a stamp's steps reach.
-  HWY_INLINE LaneMask outside(const EdgeValues& origin, int sample) const {
-    constexpr EdgeValue kLimit = EdgeValue{1} << 30;
-    EdgeValues first;
-    for (int i = 0; i < 3; ++i)
-      first[i] = (origin[i] + sample_offsets_[sample][i]) >> subpixel_bits_;
-    if (HWY_UNLIKELY(((first[0] + kLimit) | (first[1] + kLimit) | (first[2] + kLimit)) >> 31 !=
-                     0)) {
-      for (EdgeValue& value : first) value = std::clamp(value, -kLimit, kLimit);
+  HWY_INLINE void send_square(const Tile& tile) {
+    const Box& box = tile.box;
+    const Pixel x = align_down(box.x0, 8);
+    const Pixel y = align_down(box.y0, 8);
+    const EdgeValues origin = tile.triangle->step(
+        tile.origin, (x - align_down(box.x0, footprint_.width)) << subpixel_bits_,
+        (y - align_down(box.y0, footprint_.height)) << subpixel_bits_);
+    if (!tile.inside) coverage_.prepare(WholeSquare{}, *tile.triangle);
+    Stamp wide;
+    cover(WholeSquare{}, tile, {x, y, x + 8, y + 8}, origin, wide);
+
+    unsigned stamps = stamps_.touched({box.x0 - x, box.y0 - y, box.x1 - x, box.y1 - y});
+    QuadEmitter& quad = *quad_;
+    QuadEmitter::Square square = quad.begin_square(wide, count_lanes(stamps));
+    do {
+      const Cycle issued = slot_.issue(queue_.room());
+      queue_.pass(issued, quad.step(square, stamps_.lanes(std::countr_zero(stamps)),
+                                    queue_.through(issued)));
+    } while ((stamps &= stamps - 1) != 0);
+    quad.end_square(square);
+  }
+
+  // Fills in the stamp that has these pixels.
+  template <class Extent>
+  HWY_INLINE void cover(Extent extent, const Tile& tile, const Box& pixels,
+                        const EdgeValues& origin, Stamp& stamp) const {
+    const Box part = std::is_same_v<Extent, WholeSquare> ? tile.box : intersect(tile.box, pixels);
+    const LaneMask in_box = lane_columns(part.x0 - pixels.x0, part.x1 - pixels.x0) &
+                            lane_rows(part.y0 - pixels.y0, part.y1 - pixels.y0);
+    stamp.triangle = tile.triangle;
+    stamp.x = pixels.x0;
+    stamp.y = pixels.y0;
+    stamp.origin = origin;
+    stamp.hint = tile.hint;
+    for (int sample = 0; sample < extent.samples; ++sample) {
+      stamp.coverage[sample] =
+          tile.inside ? in_box : in_box & ~coverage_.outside(extent, origin, sample);
     }
-    LaneMask negative = 0;
-    const int lanes = extent_.lanes();
-#pragma GCC unroll 4
-    for (int lane = 0; lane < lanes; lane += kVectorLanes) {
-      IntVector signs = splat(0);
-      for (int i = 0; i < 3; ++i) {
-        const IntVector offsets = hn::Load(Ints{}, &lane_offsets_[i][lane]);
-        signs = hn::Or(signs, hn::Add(splat(static_cast<std::int32_t>(first[i])), offsets));
-      }
-      negative |= to_bits(hn::Lt(signs, splat(0))) << lane;
-    }
-    return negative;
   }
 
   HWY_INLINE void issue(const Stamp& stamp, int passes) {
-    for (int pass = 1; !kOneBlock && pass < passes; ++pass) {
+    if (passes_ == 1) return send(stamp, slot_.issue(queue_.room()));
+    for (int pass = 1; pass < passes; ++pass) {
       const Cycle issued = slot_.issue(registers_.room());
       registers_.pass(issued, registers_.due(issued));
     }
-    const Cycle issued = slot_.issue(kOneBlock ? queue_.room() : registers_.room());
-    const Cycle queued = kOneBlock ? issued : std::max(registers_.due(issued), queue_.room());
-    if (!kOneBlock) registers_.pass(issued, queued);
-    send_to(quad_, queue_, out, stamp, issued, queued);
+    const Cycle issued = slot_.issue(registers_.room());
+    const Cycle queued = std::max(registers_.due(issued), queue_.room());
+    registers_.pass(issued, queued);
+    queue_.pass(queued, out.offer(stamp, issued, queue_.due(queued)));
   }
 
   Buffer registers_;
-  SamplePattern pattern_;
+  int passes_;
   int subpixel_bits_;
   StampSize footprint_;
-  Extent<kOneBlock> extent_;
-  int passes_;
-  QuadEmitter<kOneBlock>* quad_ = nullptr;
-  std::array<EdgeValues, kMaxSamples> sample_offsets_{};
-  alignas(64) std::array<std::array<std::int32_t, kMaxLanes>, 3> lane_offsets_{};
+  AnyExtent extent_;
+  bool tiles_are_squares_;
+  QuadEmitter* quad_ = nullptr;
+  SquareStamps stamps_;
+  Coverage coverage_;
 };
 
 Filter<Tile, Stamp>* new_edge_unit(const char* name, const StageContext& context) {
-  return new_unit<EdgeUnit, Filter<Tile, Stamp>>(name, context);
+  return new EdgeUnit(name, context.format, context.machine);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

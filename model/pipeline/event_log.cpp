@@ -7,7 +7,7 @@ namespace rastersim {
 namespace {
 
 constexpr std::size_t kHandoffBatch = 4096;
-constexpr std::size_t kDepthsInBatch = 32768;
+constexpr std::size_t kDepthsInBatch = 65536;
 
 template <class Value>
 const Value* append(std::vector<Value>& list, const Value* values, int count) {
@@ -25,11 +25,10 @@ double thread_seconds() {
 EventLog::EventLog(const FrameFormat& format, const Machine& machine)
     : samples_(format.samples),
       footprint_(machine.footprint()),
-      stride_(depth_stride(machine)),
-      batch_(std::max<std::size_t>(kDepthsInBatch / (stride_ * samples_), 256)) {
+      batch_(std::max<std::size_t>(kDepthsInBatch / (kMaxLanes * samples_), 256)) {
   triangles_.reserve(batch_);
   masks_.reserve(batch_ * samples_ * 3);
-  depths_.reserve(batch_ * samples_ * stride_);
+  depths_.reserve(batch_ * samples_ * kMaxLanes);
 }
 
 void EventLog::begin(std::span<Observer* const> observers, Cycle origin) {
@@ -88,7 +87,7 @@ void EventLog::handoff(StageId receiver, int engine, const TriangleTag& tag, con
 
 void EventLog::depth_result(const Stamp& stamp, int engine, Cycle cycle, bool late,
                             const SampleMasks& decided, const SampleMasks& passed,
-                            const DepthCode* depths) {
+                            const DepthCode* depths, int stride) {
   const TriangleTag& tag = stamp.triangle->tag;
   if (triangles_.empty() || triangles_.back().tag.id != tag.id ||
       triangles_.back().tag.piece != tag.piece) {
@@ -98,7 +97,7 @@ void EventLog::depth_result(const Stamp& stamp, int engine, Cycle cycle, bool la
                       late, append(masks_, stamp.coverage.data(), samples_),
                       append(masks_, decided.data(), samples_),
                       append(masks_, passed.data(), samples_),
-                      append(depths_, depths, samples_ * stride_), stride_});
+                      append(depths_, depths, samples_ * stride), stride});
   if (results_.size() == batch_) flush();
 }
 

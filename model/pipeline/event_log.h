@@ -12,11 +12,6 @@ double thread_seconds();
 // Gathers events, and shows them to the observers in batches so that their time is known.
 class EventLog {
  public:
-  // Lanes that a DepthResult has room for at each sample index.
-  static int depth_stride(const Machine& machine) {
-    return std::max(machine.footprint().pixels(), kBlockLanes);
-  }
-
   EventLog(const FrameFormat& format, const Machine& machine);
 
   // Event cycles count from `origin`.
@@ -34,9 +29,10 @@ class EventLog {
   void handoff(StageId receiver, int engine, const TriangleTag& tag, const Box& box, LaneMask lanes,
                HandoffCycles cycles);
 
-  // `depths` holds depth_stride() lanes for each sample index.
+  // `depths` holds `stride` lanes for each sample index.
   void depth_result(const Stamp& stamp, int engine, Cycle cycle, bool late,
-                    const SampleMasks& decided, const SampleMasks& passed, const DepthCode* depths);
+                    const SampleMasks& decided, const SampleMasks& passed, const DepthCode* depths,
+                    int stride);
 
   void flush();
   double observer_seconds() const { return observer_seconds_; }
@@ -50,7 +46,6 @@ class EventLog {
 
   int samples_;
   StampSize footprint_;
-  int stride_;
   std::size_t batch_;
   std::vector<Observer*> observers_;
   Cycle origin_ = 0;

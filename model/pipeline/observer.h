@@ -31,7 +31,8 @@ struct Handoff {
   HandoffCycles cycles;
 };
 
-// The depth test's decision on some of a stamp's samples. Each covered sample that Hi-Z lets
+// The depth test's decision on some samples of a stamp. Unless handoffs are watched, that may be
+// a whole 8x8 tile, with the cycle of its last test. Each covered sample that Hi-Z lets
 // through is decided once, and those that pass at one place come in submission order.
 struct DepthResult {
   const Triangle* triangle;

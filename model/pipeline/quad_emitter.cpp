@@ -14,7 +14,7 @@ HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
 Filter<Stamp, QuadGroup>* new_quad_emitter(const char* name, const StageContext& context) {
-  return new_unit<QuadEmitter, Filter<Stamp, QuadGroup>>(name, context);
+  return new QuadEmitter(name, context.format, context.machine);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -19,7 +19,9 @@ StageCounts ShaderSink::take_counts() {
 }
 
 void ShaderSink::b_transport(Transfer<ShaderGroup>& transfer, sc_core::sc_time& /*unused*/) {
-  transfer.cycle = accept(*transfer.item, transfer.cycle);
+  const ShaderGroup& group = *transfer.item;
+  transfer.cycle = accept(*group.stamp->triangle, group.quads, group.emitted, transfer.cycle,
+                          log_ != nullptr ? &group : nullptr);
 }
 
 void ShaderSink::change_draw(const DrawContext& draw, Cycle cycle) {

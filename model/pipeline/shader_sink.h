@@ -24,23 +24,21 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   StageCounts take_counts() override;
   std::string state(Cycle cycle) const override { return warps_.state(cycle); }
 
-  // Returns the cycle in which the last of its quads has a place in a warp.
-  [[gnu::always_inline]] Cycle accept(const ShaderGroup& group, Cycle cycle) {
-    const Triangle& triangle = *group.stamp->triangle;
+  // Takes a group's quads, and returns the cycle in which the last has a place in a warp.
+  // `watched` is the group, if its exit is to be logged.
+  [[gnu::always_inline]] Cycle accept(const Triangle& triangle, int waiting, Cycle emitted,
+                                      Cycle cycle, const ShaderGroup* watched = nullptr) {
     if (triangle.tag.draw != draw_) [[unlikely]] {
       change_draw(*triangle.tag.draw, cycle);
     }
     if (cycle > timeout_) [[unlikely]] {
       close_early(cycle);
     }
-    int waiting = group.quads;
     do {
       if (room_ == 0) cycle = open_warp(*triangle.counts, cycle);
       const int quads = std::min(waiting, room_);
-      *next_member_++ = {triangle.tag.id, quads, triangle.tag.entered, group.emitted};
-      if (log_ != nullptr) [[unlikely]] {
-        watch_member(group, group.quads - waiting, quads);
-      }
+      *next_member_++ = {triangle.tag.id, quads, triangle.tag.entered, emitted};
+      if (watched != nullptr) watch_member(*watched, watched->quads - waiting, quads);
       waiting -= quads;
       room_ -= quads;
       if (room_ == 0) launch(cycle, waiting > 0);

@@ -33,31 +33,39 @@ class BoundsReporter {
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
-  // A stamp was tested in `cycle`.
-  HWY_INLINE void note(const Stamp& stamp, Cycle cycle) {
+  // A stamp is about to be tested.
+  HWY_INLINE void move_to(const Stamp& stamp) {
     const Pixel x = align_down(stamp.x, tile_);
     const Pixel y = align_down(stamp.y, tile_);
     const TriangleId triangle = stamp.triangle->tag.id;
-    if (((x ^ x_) | (y ^ y_) | (triangle ^ triangle_)) != 0) {
-      if (motion_ != DepthMotion::kNone) report(cycle);
-      x_ = x;
-      y_ = y;
-      triangle_ = triangle;
-    }
+    if (((x ^ x_) | (y ^ y_) | (triangle ^ triangle_)) == 0) return;
+    leave_tile();
+    x_ = x;
+    y_ = y;
+    triangle_ = triangle;
   }
 
-  // That test wrote depth.
-  HWY_INLINE void moved(DepthMotion motion) { motion_ = motion_ | motion; }
+  // That test moved stored depth so, unless it passed nothing.
+  HWY_INLINE void wrote(DepthMotion motion, LaneMask passed) {
+    motion_ = motion_ | (passed != 0 && enabled_ ? motion : DepthMotion::kNone);
+  }
 
   // Only the bound that writes move away from is sent: later writes cannot make it wrong.
-  HWY_NOINLINE void report(Cycle cycle) {
+  HWY_INLINE void leave_tile() {
     const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
-    if (!enabled_ || (motion != DepthMotion::kDown && motion != DepthMotion::kUp)) return;
+    if (motion != DepthMotion::kDown && motion != DepthMotion::kUp) return;
     const DepthCode flip = motion == DepthMotion::kUp ? ~0 : 0;
     const DepthCode bound =
-        flip ^ (x_ < whole_.x1 && y_ < whole_.y1 ? highest(flip) : highest_in_part(flip));
-    const DepthRange range{bound & flip, (bound | flip) & std::numeric_limits<DepthCode>::max()};
-    updates_.post(cycle + latency_, {store_.bounds.tile_of(x_, y_), range});
+        flip ^
+        (HWY_LIKELY(x_ < whole_.x1 && y_ < whole_.y1) ? highest(flip) : highest_in_part(flip));
+    update_ = {store_.bounds.tile_of(x_, y_),
+               {bound & flip, (bound | flip) & std::numeric_limits<DepthCode>::max()}};
+    has_update_ = true;
+  }
+
+  // The test that left the tile was done in `cycle`.
+  HWY_INLINE void send(Cycle cycle) {
+    if (std::exchange(has_update_, false)) updates_.post(cycle + latency_, update_);
   }
 
  private:
@@ -104,6 +112,8 @@ class BoundsReporter {
   Pixel y_ = 0;
   TriangleId triangle_ = 0;
   DepthMotion motion_ = DepthMotion::kNone;
+  bool has_update_ = false;
+  BoundsUpdate update_{};
 };
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -61,6 +61,13 @@ class DepthCache {
     return earliest;
   }
 
+  // More groups hit the line of the last access, which holds a whole square. The last was tested
+  // in `cycle`.
+  void hit_again(DepthBuffer::Place place, int groups, Cycle cycle, Funnel& counts) {
+    counts.cache_accesses += groups;
+    ways_[lines_[place.square].way].needed_until = cycle;
+  }
+
   // Writes the dirty lines back and empties the cache. Returns the cycle in which that is done.
   Cycle flush(Cycle at, Funnel& counts);
 

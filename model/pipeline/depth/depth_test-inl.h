@@ -9,6 +9,7 @@
 #include <limits>
 
 #include "model/pipeline/depth/depth_buffer.h"
+#include "model/pipeline/extent.h"
 #include "model/pipeline/items.h"
 #include "model/pipeline/sample_pattern.h"
 #include "model/pipeline/simd-inl.h"
@@ -16,16 +17,14 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-// Interpolates, compares and stores depth, a 4x4 block of one sample index at a time.
-template <bool kOneBlock>
+// Interpolates, compares and stores depth, one sample index at a time.
 class DepthTester {
  public:
-  DepthTester(const FrameFormat& format, const Machine& machine, DepthBuffer& buffer)
+  DepthTester(const FrameFormat& format, DepthBuffer& buffer)
       : buffer_(buffer),
         pattern_(format),
         format_(format.depth_format),
-        subpixel_bits_(format.subpixel_bits),
-        extent_(format, machine) {}
+        subpixel_bits_(format.subpixel_bits) {}
 
   struct Operation {
     DepthTest test;
@@ -34,30 +33,32 @@ class DepthTester {
   };
 
   // Returns the lanes that pass, of those given, for one sample index.
-  HWY_INLINE LaneMask run(const Stamp& stamp, DepthBuffer::Place place, int sample, LaneMask lanes,
-                          Operation operation) {
+  template <class Extent>
+  HWY_INLINE LaneMask run(Extent extent, const Stamp& stamp, DepthBuffer::Place place, int sample,
+                          LaneMask lanes, Operation operation) {
     DepthCode* const stored = buffer_.at(place) + sample * kMaxLanes;
-    DepthCode* const depths = &depths_[sample * extent_.lanes()];
-    LaneMask passed = 0;
-    for (int block = 0; block < extent_.lanes(); block += kBlockLanes) {
-      if (!kOneBlock && (lanes >> block & first_lanes(kBlockLanes)) == 0) continue;
-      if (HWY_LIKELY(stamp.triangle->depth.fixed_point)) {
-        interpolate_fixed_point(stamp, sample, block, depths);
-      } else {
-        interpolate_floating_point(stamp, sample, block, depths);
-      }
-      if (operation.after_shader) shade(stamp.triangle->tag.draw->state, depths + block);
-      passed |= compare(operation, block, lanes, depths, stored);
+    DepthCode* const depths = &depths_[sample * extent.lanes];
+
+    // A group may lie in one block of a larger stamp.
+    const int first = Extent::kOneSample ? 0 : align_down(std::countr_zero(lanes), kBlockLanes);
+    const int end = Extent::kOneSample
+                        ? extent.lanes
+                        : align_down(std::bit_width(lanes) + kBlockLanes - 1, kBlockLanes);
+    if (HWY_LIKELY(stamp.triangle->depth.fixed_point)) {
+      interpolate_fixed_point(stamp, sample, first, end, depths);
+    } else {
+      interpolate_floating_point(stamp, sample, first, end, depths);
     }
-    return passed;
+    if (operation.after_shader) shade(stamp.triangle->tag.draw->state, first, end, depths);
+    return compare(operation, first, end, lanes, depths, stored);
   }
 
-  // Of the last runs: EventLog::depth_stride() lanes for each sample index.
+  // Of the last runs: their extent's lanes for each sample index.
   const DepthCode* depths() const { return depths_.data(); }
 
  private:
   // The 64-bit plane is stepped in two 32-bit halves. Fifteen 28-bit fractions fit in the low one.
-  HWY_INLINE void interpolate_fixed_point(const Stamp& stamp, int sample, int block,
+  HWY_INLINE void interpolate_fixed_point(const Stamp& stamp, int sample, int first_lane, int end,
                                           DepthCode* depths) const {
     const DepthPlane& plane = stamp.triangle->depth;
     const SamplePosition position = pattern_.positions[sample];
@@ -65,25 +66,26 @@ class DepthTester {
                                 plane.gradient_x * ((stamp.x << subpixel_bits_) + position.x) +
                                 plane.gradient_y * ((stamp.y << subpixel_bits_) + position.y);
     const SplitDepth start(first);
+    const SplitDepth column = plane.per_column;
+    const SplitDepth row = plane.per_row;
+    const DepthRange range = plane.range;
     const hn::RebindToUnsigned<Ints> unsigned_lanes;
-#pragma GCC unroll 4
-    for (int lane = block; lane < block + kBlockLanes; lane += kVectorLanes) {
+#pragma GCC unroll 8
+    for (int lane = first_lane; lane < end; lane += kVectorLanes) {
       const IntVector fractions =
-          hn::Add(splat(start.fraction),
-                  lane_ramp(lane, plane.per_column.fraction, plane.per_row.fraction));
+          hn::Add(splat(start.fraction), lane_ramp(lane, column.fraction, row.fraction));
       const IntVector carries = hn::BitCast(
           Ints{}, hn::ShiftRight<kDepthFractionBits>(hn::BitCast(unsigned_lanes, fractions)));
-      const IntVector codes = hn::Add(
-          hn::Add(splat(start.whole), lane_ramp(lane, plane.per_column.whole, plane.per_row.whole)),
-          carries);
-      hn::Store(hn::Min(hn::Max(codes, splat(plane.range.low)), splat(plane.range.high)), Ints{},
+      const IntVector codes =
+          hn::Add(hn::Add(splat(start.whole), lane_ramp(lane, column.whole, row.whole)), carries);
+      hn::Store(hn::Min(hn::Max(codes, splat(range.low)), splat(range.high)), Ints{},
                 depths + lane);
     }
   }
 
   // Edge values in or near a triangle are below 2^53, so they step exactly as doubles.
-  HWY_NOINLINE void interpolate_floating_point(const Stamp& stamp, int sample, int block,
-                                               DepthCode* depths) const {
+  HWY_NOINLINE void interpolate_floating_point(const Stamp& stamp, int sample, int first_lane,
+                                               int end, DepthCode* depths) const {
     const Triangle& triangle = *stamp.triangle;
     const DepthPlane& plane = triangle.depth;
     const SamplePosition position = pattern_.positions[sample];
@@ -92,7 +94,7 @@ class DepthTester {
     const hn::CappedTag<double, kBlockLanes> d;
     const hn::Rebind<std::int32_t, decltype(d)> codes;
     const hn::Rebind<float, decltype(d)> floats;
-    for (int lane = block; lane < block + kBlockLanes; lane += static_cast<int>(hn::Lanes(d))) {
+    for (int lane = first_lane; lane < end; lane += static_cast<int>(hn::Lanes(d))) {
       const auto x = hn::PromoteTo(d, hn::Load(codes, &kLaneCoordinates<lane_x>[lane]));
       const auto y = hn::PromoteTo(d, hn::Load(codes, &kLaneCoordinates<lane_y>[lane]));
       auto z = hn::Zero(d);
@@ -116,8 +118,9 @@ class DepthTester {
     }
   }
 
-  HWY_NOINLINE void shade(const DrawState& state, DepthCode* block) const {
-    for (int i = 0; i < kBlockLanes; ++i) block[i] = state.shaded_depth(block[i], format_);
+  HWY_NOINLINE void shade(const DrawState& state, int first_lane, int end,
+                          DepthCode* depths) const {
+    for (int i = first_lane; i < end; ++i) depths[i] = state.shaded_depth(depths[i], format_);
   }
 
   // Each test passes one run of differences, which wraps around for NOTEQUAL. Subtracting `shift`
@@ -131,20 +134,21 @@ class DepthTester {
             static_cast<std::int32_t>(count + 0x8000'0000)};
   }
 
-  HWY_INLINE static LaneMask compare(Operation operation, int block, LaneMask lanes,
+  HWY_INLINE static LaneMask compare(Operation operation, int first_lane, int end, LaneMask lanes,
                                      const DepthCode* depths, DepthCode* stored) {
     constexpr std::uint32_t kSpan = 1U << 30;  // No two codes differ by this much.
     static constexpr std::array<Window, 8> kWindows{
         window(0, 0),     window(-kSpan, kSpan), window(0, 1),     window(-kSpan, kSpan + 1),
         window(1, kSpan), window(1, ~0U),        window(0, kSpan), window(-kSpan, 2 * kSpan)};
-    const Window& passing = kWindows[static_cast<int>(operation.test)];
+    const IntVector shift = splat(kWindows[static_cast<int>(operation.test)].shift);
+    const IntVector limit = splat(kWindows[static_cast<int>(operation.test)].limit);
     LaneMask passed = 0;
-#pragma GCC unroll 4
-    for (int lane = block; lane < block + kBlockLanes; lane += kVectorLanes) {
+#pragma GCC unroll 8
+    for (int lane = first_lane; lane < end; lane += kVectorLanes) {
       const IntVector incoming = hn::Load(Ints{}, depths + lane);
       const IntVector old = hn::LoadU(Ints{}, stored + lane);
-      const IntVector difference = hn::Sub(hn::Sub(incoming, splat(passing.shift)), old);
-      const auto pass = hn::And(to_mask(lanes >> lane), hn::Lt(difference, splat(passing.limit)));
+      const auto pass =
+          hn::And(to_mask(lanes >> lane), hn::Lt(hn::Sub(hn::Sub(incoming, shift), old), limit));
       if (operation.write) hn::StoreU(hn::IfThenElse(pass, incoming, old), Ints{}, stored + lane);
       passed |= to_bits(pass) << lane;
     }
@@ -156,7 +160,6 @@ class DepthTester {
   SamplePattern pattern_;
   DepthFormat format_;
   int subpixel_bits_;
-  Extent<kOneBlock> extent_;
 };
 
 }  // namespace rastersim::HWY_NAMESPACE
