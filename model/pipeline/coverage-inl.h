@@ -25,15 +25,16 @@ class Coverage {
   HWY_INLINE void prepare(Extent extent, const Triangle& triangle) {
     const int lanes = extent.lanes;
     for (int i = 0; i < 3; ++i) {
-      const Edge edge = triangle.edges[i];
+      const Subpixel a = triangle.edges[i].a;
+      const Subpixel b = triangle.edges[i].b;
       for (int sample = 0; sample < extent.samples; ++sample) {
         const SamplePosition position = pattern_.positions[sample];
         sample_offsets_[sample][i] =
-            EdgeValue{edge.a} * position.x + EdgeValue{edge.b} * position.y + edge.bias;
+            EdgeValue{a} * position.x + EdgeValue{b} * position.y + triangle.edges[i].bias;
       }
 #pragma GCC unroll 8
       for (int lane = 0; lane < lanes; lane += kVectorLanes) {
-        hn::Store(lane_ramp(lane, edge.a, edge.b), Ints{}, &lane_offsets_[i][lane]);
+        hn::Store(lane_ramp(lane, a, b), Ints{}, &lane_offsets_[i][lane]);
       }
     }
   }

@@ -55,6 +55,7 @@ void Distributor::b_transport(Transfer<Region>& transfer, sc_core::sc_time& /*un
       waiting &= ~(1U << engine);
     }
   } while (waiting != 0 && run_next_before(kNever));
+  if (std::exchange(collides_, false)) slot_.end_cycle();
   transfer.cycle = slot_.issue(cost_, accepted);
 }
 
@@ -69,6 +70,7 @@ inline Cycle Distributor::enqueue(int engine, const Region& region) {
       std::max({slot_.cycle(), lane.next_entry, lane.queue.room(static_cast<Count>(lane.held))});
   held.parts.swap(lane.arriving);
   lane.arriving.clear();
+  if (held.entry == lane.next_entry && held.entry > slot_.cycle()) collides_ = true;
   lane.next_entry = held.entry + 1;
   if (lane.held++ == 0) schedule(engine, lane.queue.due(held.entry));
   return held.entry;

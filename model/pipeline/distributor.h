@@ -58,6 +58,7 @@ class Distributor final : public Stage, public Receiver<Region> {
   int subpixel_bits_;
   SharedSlot::Share cost_;
   SharedSlot slot_;
+  bool collides_ = false;  // One of the triangle's engines has taken another in this cycle.
   std::vector<std::unique_ptr<Lane>> lanes_;
   std::array<Cycle, kMaxEngines> offers_{};  // Each engine's next, times 16, plus its number.
 };

@@ -50,9 +50,11 @@ class EarlyZUnit final : public EarlyZ {
     const bool compares = kDecides ? !accepted : late_.allows_early_rejects(draw.state);
     const DepthTester::Operation operation{compares ? draw.state.depth_test : DepthTest::kAlways,
                                            kDecides && draw.state.depth_write, false};
-    const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
+    constexpr bool kSquare = std::is_same_v<Extent, WholeSquare>;
+    DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
+    if (kSquare) place.lane = 0;
 
-    reporter_.move_to(stamp);
+    reporter_.move_to<kSquare>(stamp);
     LaneMask live = 0;
     for (int sample = 0; sample < extent.samples; ++sample) {
       const LaneMask passed =

@@ -28,7 +28,8 @@ class EdgeSetup {
     const SamplePosition low = machine.setup.cull_small ? pattern.low : SamplePosition{0, 0};
     const SamplePosition high =
         machine.setup.cull_small ? pattern.high : SamplePosition{last, last};
-    rounding_ = Sides{last - high.x, last - high.y, low.x, low.y};
+    first_rounding_ = {last - high.x, last - high.y};
+    end_rounding_ = {last - low.x, last - low.y};
   }
 
   // Counts the reason and returns false if the triangle is culled. Otherwise sets the region's box,
@@ -75,9 +76,6 @@ class EdgeSetup {
   }
 
  private:
-  // Left, top, minus right and minus bottom: a larger value is always a smaller box.
-  using Sides = std::int32_t __attribute__((vector_size(16)));
-
   static bool cull(Count& reason) {
     ++reason;
     return false;
@@ -85,21 +83,23 @@ class EdgeSetup {
 
   // The fill rule never covers a sample on the right or bottom side of the vertices' box.
   [[gnu::always_inline]] Box bounding_box(const SnappedTriangle& v, const Box& bounds) const {
-    const auto flip = [](Sides s) { return (s ^ Sides{0, 0, -1, -1}) - Sides{0, 0, -1, -1}; };
-    const auto point = [&](const SnappedVertex& p) {
-      using Pairs = std::int64_t __attribute__((vector_size(16)));
-      return flip(std::bit_cast<Sides>(Pairs{} + std::bit_cast<std::int64_t>(p)));
+    const auto sides = [&](Subpixel SnappedVertex::* axis, Subpixel SamplePosition::* offset) {
+      const Subpixel least = std::min(std::min(v[0].*axis, v[1].*axis), v[2].*axis);
+      const Subpixel most = std::max(std::max(v[0].*axis, v[1].*axis), v[2].*axis);
+      return std::pair((least + first_rounding_.*offset) >> subpixel_bits_,
+                       (most + end_rounding_.*offset) >> subpixel_bits_);
     };
-    const auto hull = [](Sides a, Sides b) { return a < b ? a : b; };
-    const Sides own =
-        (hull(hull(point(v[0]), point(v[1])), point(v[2])) + rounding_) >> subpixel_bits_;
-    const Sides limit = flip(std::bit_cast<Sides>(bounds));
-    return std::bit_cast<Box>(flip(own > limit ? own : limit));
+    const auto [x0, x1] = sides(&SnappedVertex::x, &SamplePosition::x);
+    const auto [y0, y1] = sides(&SnappedVertex::y, &SamplePosition::y);
+    return intersect({x0, y0, x1, y1}, bounds);
   }
 
   int subpixel_bits_;
   StampSize footprint_;
-  Sides rounding_{};  // Shrinks a box to the pixels that have a sample in it.
+
+  // They round a box inward, to the pixels that have a sample in it.
+  SamplePosition first_rounding_{};
+  SamplePosition end_rounding_{};
 };
 
 }  // namespace rastersim

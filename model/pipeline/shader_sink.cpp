@@ -10,7 +10,8 @@ ShaderSink::ShaderSink(const sc_core::sc_module_name& name, const StageContext& 
       exits_(exits),
       warps_(Buffer::fifo(settings_.quads_in_flight / settings_.warp_quads)),
       members_(settings_.warp_quads),
-      next_member_(members_.data()) {}
+      next_member_(members_.data()),
+      room_(settings_.warp_quads) {}
 
 StageCounts ShaderSink::take_counts() {
   StageCounts counts = slot_.take_counts();
@@ -20,45 +21,89 @@ StageCounts ShaderSink::take_counts() {
 
 void ShaderSink::b_transport(Transfer<ShaderGroup>& transfer, sc_core::sc_time& /*unused*/) {
   const ShaderGroup& group = *transfer.item;
-  transfer.cycle = accept(*group.stamp->triangle, group.quads, group.emitted, transfer.cycle,
-                          log_ != nullptr ? &group : nullptr);
+  const Stamp& stamp = *group.stamp;
+  if (log_ != nullptr) {
+    watched_.push_back(
+        {stamp.triangle->tag, log_->footprint_at(stamp.x, stamp.y), quad_heads(group.lanes)});
+  }
+  transfer.cycle = accept(*stamp.triangle, group.quads, group.emitted, transfer.cycle);
 }
 
-void ShaderSink::change_draw(const DrawContext& draw, Cycle cycle) {
-  close_early(cycle);
-  draw_ = &draw;
-  warp_cycles_ = divide_up(Cycle{draw.state.cycles_per_quad} * settings_.warp_quads,
-                           Cycle{settings_.quads_per_cycle});
-  reports_exits_ = log_ != nullptr || draw.state.shader != Shader::kPlain;
+// Returns the cycle in which a warp can take the triangle's quads.
+Cycle ShaderSink::find_warp(const Triangle& triangle, Cycle cycle) {
+  if (triangle.counts != counts_ || cycle > timeout_) close_early(cycle);
+  if (triangle.counts != counts_) {
+    const DrawState& state = triangle.tag.draw->state;
+    counts_ = triangle.counts;
+    warp_cycles_ = divide_up(Cycle{state.cycles_per_quad} * settings_.warp_quads,
+                             Cycle{settings_.quads_per_cycle});
+    tests_late_ = state.shader != Shader::kPlain;
+  }
+  return wait_for_room(cycle);
 }
 
-// Sends the open warp, if there is one, by `cycle` or at its timeout.
+Cycle ShaderSink::wait_for_room(Cycle cycle) {
+  if (cycle >= room_at_) return cycle;
+  slot_.wake(cycle);
+  slot_.wait(room_at_, Stall::kLimit);
+  return room_at_;
+}
+
+[[gnu::always_inline]] inline void ShaderSink::launch(Cycle closed, bool last_group_goes_on) {
+  slot_.wake(closed + 1);
+  const Cycle exit = slot_.step(warp_cycles_) + settings_.latency;
+  warps_.pass(timeout_ - settings_.timeout, exit);
+  ++counts_->warps;
+  const Member* member = members_.data();
+  do {
+    latencies_.note_exit(member->triangle, exit - member->entered, member->quads,
+                         exit - member->emitted);
+  } while (++member != next_member_);
+  if (tests_late_ || log_ != nullptr) [[unlikely]] {
+    report_exits(exit, last_group_goes_on);
+  }
+  next_member_ = members_.data();
+  room_ = settings_.warp_quads;
+  room_at_ = warps_.room();
+  timeout_ = kNever;
+}
+
+// The last member fills the warp. What is left of it opens the next.
+Cycle ShaderSink::launch_full(Cycle cycle) {
+  do {
+    Member& last = next_member_[-1];
+    const int rest = -room_;
+    last.quads -= rest;
+    launch(cycle, rest > 0);
+    if (cycle < room_at_ && rest > 0) [[unlikely]] {
+      cycle = wait_for_room(cycle);
+    }
+    *next_member_ = {last.triangle, rest, last.entered, last.emitted};
+    next_member_ += rest > 0 ? 1 : 0;
+    room_ -= rest;
+    timeout_ = rest > 0 ? cycle + settings_.timeout : kNever;
+  } while (room_ <= 0);
+  return cycle;
+}
+
+// Sends the open warp, if there is one, in `cycle` or at its timeout.
 void ShaderSink::close_early(Cycle cycle) {
-  if (room_ > 0) launch(std::min(cycle, timeout_), false);
+  if (next_member_ != members_.data()) launch(std::min(cycle, timeout_), false);
 }
 
 void ShaderSink::report_exits(Cycle exit, bool last_group_goes_on) {
-  if (draw_->state.shader != Shader::kPlain) {
-    const auto groups = next_member_ - members_.data() - (last_group_goes_on ? 1 : 0);
-    for (int i = 0; i < groups; ++i) exits_.post(exit, {});
-  }
   const Cycle launched = exit - settings_.latency + 1 - warp_cycles_;
-  for (const WatchedMember& member : watched_) {
-    log_->handoff(StageId::kExit, engine_, member.tag, member.box, member.lanes,
+  for (const Member& member : std::span(members_.data(), next_member_)) {
+    const bool whole = &member + 1 != next_member_ || !last_group_goes_on;
+    if (tests_late_ && whole) exits_.post(exit, {});
+    if (log_ == nullptr) continue;
+    WatchedGroup& group = watched_.front();
+    const LaneMask before = group.heads;
+    for (int quad = 0; quad < member.quads; ++quad) group.heads &= group.heads - 1;
+    log_->handoff(StageId::kExit, engine_, group.tag, group.box, whole_quads(before ^ group.heads),
                   {launched, exit, exit});
+    if (whole) watched_.pop_front();
   }
-  watched_.clear();
-}
-
-void ShaderSink::watch_member(const ShaderGroup& group, int skipped, int quads) {
-  const auto without_first = [](LaneMask heads, int count) {
-    for (int i = 0; i < count; ++i) heads &= heads - 1;
-    return heads;
-  };
-  const LaneMask heads = without_first(quad_heads(group.lanes), skipped);
-  const Stamp& stamp = *group.stamp;
-  watched_.push_back({stamp.triangle->tag, log_->footprint_at(stamp.x, stamp.y),
-                      whole_quads(heads ^ without_first(heads, quads))});
 }
 
 void ShaderSink::advance(Cycle cycle) {
@@ -67,7 +112,7 @@ void ShaderSink::advance(Cycle cycle) {
 
 Cycle ShaderSink::drain(Cycle cycle) {
   close_early(kNever);
-  draw_ = nullptr;
+  counts_ = nullptr;
   return std::max(cycle, warps_.empty_at());
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <limits>
 #include <vector>
 
@@ -25,80 +26,43 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   std::string state(Cycle cycle) const override { return warps_.state(cycle); }
 
   // Takes a group's quads, and returns the cycle in which the last has a place in a warp.
-  // `watched` is the group, if its exit is to be logged.
-  [[gnu::always_inline]] Cycle accept(const Triangle& triangle, int waiting, Cycle emitted,
-                                      Cycle cycle, const ShaderGroup* watched = nullptr) {
-    if (triangle.tag.draw != draw_) [[unlikely]] {
-      change_draw(*triangle.tag.draw, cycle);
+  [[gnu::always_inline]] Cycle accept(const Triangle& triangle, int quads, Cycle emitted,
+                                      Cycle cycle) {
+    if (triangle.counts != counts_ || cycle > timeout_ || cycle < room_at_) [[unlikely]] {
+      cycle = find_warp(triangle, cycle);
     }
-    if (cycle > timeout_) [[unlikely]] {
-      close_early(cycle);
-    }
-    do {
-      if (room_ == 0) cycle = open_warp(*triangle.counts, cycle);
-      const int quads = std::min(waiting, room_);
-      *next_member_++ = {triangle.tag.id, quads, triangle.tag.entered, emitted};
-      if (watched != nullptr) watch_member(*watched, watched->quads - waiting, quads);
-      waiting -= quads;
-      room_ -= quads;
-      if (room_ == 0) launch(cycle, waiting > 0);
-    } while (waiting > 0);
-    return cycle;
+    timeout_ = std::min(timeout_, cycle + settings_.timeout);
+    *next_member_++ = {triangle.tag.id, quads, triangle.tag.entered, emitted};
+    room_ -= quads;
+    return room_ > 0 ? cycle : launch_full(cycle);
   }
 
  private:
   static constexpr Cycle kNever = std::numeric_limits<Cycle>::max();
 
-  // The part of a group that is in the open warp.
+  // A group, or the part of one, that is in the open warp.
   struct Member {
     TriangleId triangle;
     int quads;
     Cycle entered;
     Cycle emitted;
   };
-  struct WatchedMember {
+  struct WatchedGroup {
     TriangleTag tag;
     Box box;
-    LaneMask lanes;
+    LaneMask heads;  // Of the quads that have not left.
   };
 
   void b_transport(Transfer<ShaderGroup>& transfer, sc_core::sc_time& unused) override;
   void advance(Cycle cycle) override;
   Cycle drain(Cycle cycle) override;
 
-  // Returns the cycle in which there is room for it.
-  [[gnu::always_inline]] Cycle open_warp(Funnel& counts, Cycle cycle) {
-    if (warps_.room() > cycle) {
-      slot_.wake(cycle);
-      cycle = warps_.room();
-      slot_.wait(cycle, Stall::kLimit);
-    }
-    timeout_ = cycle + settings_.timeout;
-    room_ = settings_.warp_quads;
-    ++counts.warps;
-    return cycle;
-  }
-
-  [[gnu::always_inline]] void launch(Cycle closed, bool last_group_goes_on) {
-    slot_.wake(closed + 1);
-    const Cycle exit = slot_.step(warp_cycles_) + settings_.latency;
-    warps_.pass(timeout_ - settings_.timeout, exit);
-    for (const Member& member : std::span(members_.data(), next_member_)) {
-      latencies_.note_exit(member.triangle, exit - member.entered, member.quads,
-                           exit - member.emitted);
-    }
-    if (reports_exits_) [[unlikely]] {
-      report_exits(exit, last_group_goes_on);
-    }
-    next_member_ = members_.data();
-    room_ = 0;
-    timeout_ = kNever;
-  }
-
-  void change_draw(const DrawContext& draw, Cycle cycle);
+  Cycle find_warp(const Triangle& triangle, Cycle cycle);
+  Cycle wait_for_room(Cycle cycle);
+  Cycle launch_full(Cycle cycle);
   void close_early(Cycle cycle);
+  void launch(Cycle closed, bool last_group_goes_on);
   void report_exits(Cycle exit, bool last_group_goes_on);
-  void watch_member(const ShaderGroup& group, int skipped, int quads);
 
   Machine::ShaderCores settings_;
   Latencies& latencies_;
@@ -106,17 +70,21 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   IssueSlot slot_;
   Buffer warps_;
 
+  // The open warp, or the next if there are no members.
   std::vector<Member> members_;
   Member* next_member_;
-  int room_ = 0;  // For quads in the open warp; 0 if none is open.
+  int room_;  // For quads.
+  Cycle room_at_ = 0;
   Cycle timeout_ = kNever;
-  const DrawContext* draw_ = nullptr;
+
+  // Its draw, which the counters stand for.
+  Funnel* counts_ = nullptr;
   Cycle warp_cycles_ = 0;
-  bool reports_exits_ = false;
+  bool tests_late_ = false;
 
   EventLog* log_ = nullptr;
   int engine_ = 0;
-  std::vector<WatchedMember> watched_;
+  std::deque<WatchedGroup> watched_;
 };
 
 }  // namespace rastersim

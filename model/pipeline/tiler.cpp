@@ -41,7 +41,8 @@ void Tiler::b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*
   triangles_.push_back({input.tag, input.vertices, region.box});
   write(settings_.triangle_bytes, counts);
 
-  const PixelEdges edges(region, footprint_, format_.subpixel_bits);
+  PixelEdges edges;
+  edges.aim_at(region, footprint_, format_.subpixel_bits);
   bins_.for_each(region.box, [&](int bin, const Box& square) {
     if (edges.test(square.x0, square.y0, bins_.size()) != Overlap::kOutside) {
       lists_[bin].push_back(index);

@@ -45,6 +45,12 @@ TEST(Bottlenecks, FrontEnd) {
 TEST(Bottlenecks, DistributorAndEngines) {
   const std::string wide = "clip.triangles_per_cycle=4 setup.triangles_per_cycle=4 ";
   expect_limit("engines.count=4", layers(4 * kLayers), "edge", kStamps);
+  // Each engine gets two triangles in a row, and takes only one in a cycle.
+  Triangles pairs = specks(kSpecks);
+  for (std::size_t i = 0; i < pairs.size(); ++i) {
+    for (Position& vertex : pairs[i]) vertex.x += static_cast<float>(32 * (i / 2 % 4));
+  }
+  expect_limit(wide + "engines.count=4", pairs, "distribute", kSpecks / 2.0);
   expect_limit("engines.count=4 engines.bin_size=512", layers(kLayers), "edge", kStamps);
   expect_limit(wide + "engines.count=4 walker.short_path=false", specks(kSpecks), "walker",
                kSpecks * 2);

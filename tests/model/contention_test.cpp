@@ -162,15 +162,16 @@ TEST(Calendar, BooksTheEarliestFreeCyclesFromEachRequestOn) {
   Random random(3);
   Calendar calendar;
   std::vector<bool> taken(20'000);
-  for (Calendar::Time now = 0; now < 15'000; now += 6) {
-    const Calendar::Time at = now + random.between(0, 200);
+  for (Cycle now = 0; now < 15'000; now += 6) {
+    const Cycle at = now + random.between(0, 200);
     const int length = random.between(1, 9);
-    Calendar::Time end = at;
+    Cycle end = at;
     for (int left = length; left > 0; ++end) {
       if (!taken[end]) --left;
       taken[end] = true;
     }
-    ASSERT_EQ(calendar.book(at, length, now), end);
+    if (calendar.is_full()) calendar.forget_before(now);
+    ASSERT_EQ(calendar.book(at, length), end);
   }
 }
 

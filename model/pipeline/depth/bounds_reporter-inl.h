@@ -33,13 +33,14 @@ class BoundsReporter {
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
-  // A stamp is about to be tested.
+  // A stamp is about to be tested. kSquare says that a tile is one square of one sample.
+  template <bool kSquare = false>
   HWY_INLINE void move_to(const Stamp& stamp) {
-    const Pixel x = align_down(stamp.x, tile_);
-    const Pixel y = align_down(stamp.y, tile_);
+    const Pixel x = kSquare ? stamp.x : align_down(stamp.x, tile_);
+    const Pixel y = kSquare ? stamp.y : align_down(stamp.y, tile_);
     const TriangleId triangle = stamp.triangle->tag.id;
     if (((x ^ x_) | (y ^ y_) | (triangle ^ triangle_)) == 0) return;
-    leave_tile();
+    leave_tile<kSquare>();
     x_ = x;
     y_ = y;
     triangle_ = triangle;
@@ -51,13 +52,14 @@ class BoundsReporter {
   }
 
   // Only the bound that writes move away from is sent: later writes cannot make it wrong.
+  template <bool kSquare = false>
   HWY_INLINE void leave_tile() {
     const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
     if (motion != DepthMotion::kDown && motion != DepthMotion::kUp) return;
     const DepthCode flip = motion == DepthMotion::kUp ? ~0 : 0;
     const DepthCode bound =
-        flip ^
-        (HWY_LIKELY(x_ < whole_.x1 && y_ < whole_.y1) ? highest(flip) : highest_in_part(flip));
+        flip ^ (HWY_LIKELY(x_ < whole_.x1 && y_ < whole_.y1) ? highest<kSquare>(flip)
+                                                             : highest_in_part(flip));
     update_ = {store_.bounds.tile_of(x_, y_),
                {bound & flip, (bound | flip) & std::numeric_limits<DepthCode>::max()}};
     has_update_ = true;
@@ -70,19 +72,20 @@ class BoundsReporter {
 
  private:
   // The tile's highest value of code ^ flip.
+  template <bool kSquare>
   HWY_INLINE DepthCode highest(DepthCode flip) const {
     IntVector most = splat(std::numeric_limits<DepthCode>::min());
     Pixel y = y_;
     do {
       const DepthCode* codes = store_.values.at({store_.values.place_of(x_, y).square, 0});
-      const DepthCode* const end = codes + row_codes_;
+      const DepthCode* const end = codes + (kSquare ? kMaxLanes : row_codes_);
       do {
 #pragma GCC unroll 8
         for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
           most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + lane), splat(flip)));
         }
       } while ((codes += kMaxLanes) != end);
-    } while ((y += 8) < y_ + tile_);
+    } while (!kSquare && (y += 8) < y_ + tile_);
     return hn::GetLane(hn::MaxOfLanes(Ints{}, most));
   }
 

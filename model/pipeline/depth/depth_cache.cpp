@@ -67,7 +67,7 @@ void DepthCache::fill(int index, const Stamp& stamp, Requester requester) {
   counts.bytes_read += bytes;
   slot.wait(reads_.room(), Stall::kMemory);
   way.needed_until = reads_.start(address(index), bytes, slot.next()) +
-                     (line.stored_quarters < DepthLine::kRaw ? settings_.decompress_latency : 0);
+                     settings_.decompress_latency * int{line.stored_quarters < DepthLine::kRaw};
 }
 
 inline void DepthCache::evict(Way& way, IssueSlot& slot, Funnel& counts) {

@@ -33,7 +33,8 @@ struct alignas(32) DepthLine {
 
   int compressed_quarters() {
     settle();
-    return expanded ? kRaw : int{planes[0] != 0} + int{planes[1] != 0} + int{planes[2] != 0};
+    return std::max(kRaw * int{expanded},
+                    int{planes[0] != 0} + int{planes[1] != 0} + int{planes[2] != 0});
   }
 
   // Takes the newest plane's samples from the older ones.

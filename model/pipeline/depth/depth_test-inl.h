@@ -134,14 +134,15 @@ class DepthTester {
             static_cast<std::int32_t>(count + 0x8000'0000)};
   }
 
-  HWY_INLINE static LaneMask compare(Operation operation, int first_lane, int end, LaneMask lanes,
-                                     const DepthCode* depths, DepthCode* stored) {
+  HWY_INLINE LaneMask compare(Operation operation, int first_lane, int end, LaneMask lanes,
+                              const DepthCode* depths, DepthCode* stored) {
     constexpr std::uint32_t kSpan = 1U << 30;  // No two codes differ by this much.
     static constexpr std::array<Window, 8> kWindows{
         window(0, 0),     window(-kSpan, kSpan), window(0, 1),     window(-kSpan, kSpan + 1),
         window(1, kSpan), window(1, ~0U),        window(0, kSpan), window(-kSpan, 2 * kSpan)};
     const IntVector shift = splat(kWindows[static_cast<int>(operation.test)].shift);
     const IntVector limit = splat(kWindows[static_cast<int>(operation.test)].limit);
+    DepthCode* const written = operation.write ? stored : unwritten_.data();
     LaneMask passed = 0;
 #pragma GCC unroll 8
     for (int lane = first_lane; lane < end; lane += kVectorLanes) {
@@ -149,13 +150,14 @@ class DepthTester {
       const IntVector old = hn::LoadU(Ints{}, stored + lane);
       const auto pass =
           hn::And(to_mask(lanes >> lane), hn::Lt(hn::Sub(hn::Sub(incoming, shift), old), limit));
-      if (operation.write) hn::StoreU(hn::IfThenElse(pass, incoming, old), Ints{}, stored + lane);
+      hn::StoreU(hn::IfThenElse(pass, incoming, old), Ints{}, written + lane);
       passed |= to_bits(pass) << lane;
     }
     return passed;
   }
 
   alignas(64) std::array<DepthCode, kMaxSamples * kMaxLanes> depths_{};
+  std::array<DepthCode, kMaxLanes> unwritten_{};  // Takes the stores of a test that writes none.
   DepthBuffer& buffer_;
   SamplePattern pattern_;
   DepthFormat format_;

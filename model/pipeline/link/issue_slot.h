@@ -84,6 +84,9 @@ class SharedSlot {
     return step(cost);
   }
 
+  // The next step cannot share the cycle under way, through the stage's own design.
+  void end_cycle() { unused_ -= std::exchange(rest_, 0); }
+
   StageCounts take_counts() {
     StageCounts counts = cycles_.take_counts();
     counts.spare = std::exchange(unused_, 0) / kCycle;

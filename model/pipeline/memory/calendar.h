@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdint>
+#include <cstring>
 #include <vector>
+
+#include "model/core/units.h"
 
 namespace rastersim {
 
@@ -10,55 +12,58 @@ namespace rastersim {
 // from its own time on; what is booked never moves.
 class Calendar {
  public:
-  using Time = std::uint64_t;
+  bool is_full() const { return count_ == taken_.size(); }
 
-  // Returns when the booking ends. No request will ever be earlier than `now`.
-  Time book(Time at, Time length, Time now) {
-    if (taken_.size() >= forget_at_) forget(now);
-    if (taken_.empty() || taken_.back().end < at) {
-      taken_.push_back({at, at + length});
-      return at + length;
+  // No request will ever be earlier than `now`. Keeps memory bounded even where the kernel's time
+  // stands still, as it does in a long triangle.
+  [[gnu::noinline]] void forget_before(Cycle now) {
+    constexpr std::ptrdiff_t kMostKept = 1 << 15;
+    const auto live = std::ranges::partition_point(taken_, [&](Span s) { return s.end < now; });
+    taken_.erase(taken_.begin(),
+                 taken_.end() - std::clamp<std::ptrdiff_t>(taken_.end() - live, 1, kMostKept));
+    count_ = taken_.size();
+    taken_.resize(2 * count_ + 64);
+  }
+
+  // Returns when the booking ends. The calendar is not full.
+  Cycle book(Cycle at, Cycle length) {
+    const Span last = taken_[count_ - 1];
+    if (at < last.start) [[unlikely]] {
+      return fill_gaps(at, length);
     }
-    if (taken_.back().start <= at) return taken_.back().end += length;
-    return fill_gaps(at, length);
+    const Cycle apart = -Cycle{last.end < at};  // All ones, or none: a branch would often miss.
+    const Span booked{last.start + ((at - last.start) & apart), std::max(at, last.end) + length};
+    count_ -= apart;
+    taken_[count_ - 1] = booked;
+    return booked.end;
   }
 
  private:
   struct Span {
-    Time start;
-    Time end;
+    Cycle start;
+    Cycle end;
   };
 
-  [[gnu::noinline]] Time fill_gaps(Time at, Time length) {
-    auto first = taken_.end();
-    while (first != taken_.begin() && first[-1].end >= at) --first;
+  [[gnu::noinline]] Cycle fill_gaps(Cycle at, Cycle length) {
+    Span* const all_end = taken_.data() + count_;
+    Span* first = all_end;
+    while (first != taken_.data() && first[-1].end >= at) --first;
 
-    Time cursor = at;
-    auto last = first;
-    for (; last != taken_.end() && last->start < cursor + length; ++last) {
+    Cycle cursor = at;
+    Span* last = first;
+    for (; last != all_end && last->start < cursor + length; ++last) {
       length -= last->start - std::min(last->start, cursor);
       cursor = last->end;
     }
-    const Time end = cursor + length;
-    if (first == last) {
-      taken_.insert(first, {at, end});
-    } else {
-      *first = {std::min(first->start, at), end};
-      taken_.erase(first + 1, last);
-    }
-    return end;
+    const Span booked{std::min(first->start, at), cursor + length};
+    std::memmove(first + 1, last, (all_end - last) * sizeof(Span));
+    count_ += first + 1 - last;
+    *first = booked;
+    return booked.end;
   }
 
-  // Keeps memory bounded even where the kernel's time stands still, as it does in a long triangle.
-  [[gnu::noinline]] void forget(Time now) {
-    constexpr std::ptrdiff_t kMostKept = 1 << 15;
-    const auto live = std::ranges::partition_point(taken_, [&](Span s) { return s.end < now; });
-    taken_.erase(taken_.begin(), taken_.end() - std::min(taken_.end() - live, kMostKept));
-    forget_at_ = 2 * taken_.size() + 256;
-  }
-
-  std::vector<Span> taken_;
-  std::size_t forget_at_ = 256;
+  std::vector<Span> taken_{{0, 0}};  // The first `count_`, in order, and never none.
+  std::size_t count_ = 1;
 };
 
 }  // namespace rastersim

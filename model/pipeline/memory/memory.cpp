@@ -1,24 +1,22 @@
 #include "model/pipeline/memory/memory.h"
 
-#include "model/pipeline/memory/port.h"
-
 namespace rastersim {
 
 Memory::Memory(const sc_core::sc_module_name& name, const Machine& machine)
     : sc_core::sc_module(name),
       period_(clock_period(machine).value()),
-      latency_(period_ * machine.memory.latency),
+      latency_(machine.memory.latency),
       bytes_per_cycle_(machine.memory.bytes_per_cycle),
-      channels_(machine.memory.channels) {
+      channel_count_(machine.memory.channels),
+      channels_(channel_count_) {
   socket.bind(*this);
 }
 
 void Memory::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
-  const Calendar::Time now = now_.value();
-  Calendar& channel = channels_[payload.get_address() / kBurstBytes % channels_.size()];
-  const Calendar::Time length = period_ * divide_up(payload.get_data_length(), bytes_per_cycle_);
-  delay =
-      sc_core::sc_time::from_value(channel.book(now + delay.value(), length, now) + latency_ - now);
+  const std::uint64_t now = sc_core::sc_time_stamp().value();
+  const auto at = static_cast<Cycle>(divide_up<std::uint64_t>(now + delay.value(), period_));
+  const Cycle done = serve(payload.get_address(), payload.get_data_length(), at);
+  delay = sc_core::sc_time::from_value(done * period_ - now);
   payload.set_response_status(tlm::TLM_OK_RESPONSE);
 }
 

@@ -4,16 +4,31 @@
 #include <tlm>
 #include <vector>
 
-#include "model/core/machine.h"
 #include "model/pipeline/memory/calendar.h"
+#include "model/pipeline/memory/clock.h"
 
 namespace rastersim {
+
+// A channel's share of the address space, and the most that the pipeline moves at once.
+inline constexpr int kBurstBytes = 256;
 
 // Timing only: a transfer takes whole cycles of the channel that its address selects, and is
 // complete memory.latency cycles after the last. It serves b_transport, and never waits.
 class Memory final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<> {
  public:
   Memory(const sc_core::sc_module_name& name, const Machine& machine);
+
+  // What b_transport does, in cycles. Returns the one in which the transfer is complete.
+  [[gnu::always_inline]] Cycle serve(std::uint64_t address, unsigned bytes, Cycle at) {
+    Calendar& channel =
+        channels_[static_cast<std::uint32_t>(address / kBurstBytes) % channel_count_];
+    if (channel.is_full()) [[unlikely]] {
+      channel.forget_before(static_cast<Cycle>(sc_core::sc_time_stamp().value() / period_));
+    }
+    return channel.book(at, divide_up(bytes, bytes_per_cycle_)) + latency_;
+  }
+
+  std::uint64_t period() const { return period_; }
 
   tlm::tlm_target_socket<> socket{"socket"};
 
@@ -26,10 +41,10 @@ class Memory final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<
   }
   unsigned transport_dbg(tlm::tlm_generic_payload& /*unused*/) override { return 0; }
 
-  const sc_core::sc_time& now_ = sc_core::sc_time_stamp();
-  Calendar::Time period_;
-  Calendar::Time latency_;
+  std::uint64_t period_;
+  Cycle latency_;
   unsigned bytes_per_cycle_;
+  unsigned channel_count_;
   std::vector<Calendar> channels_;
 };
 

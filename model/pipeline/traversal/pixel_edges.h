@@ -9,8 +9,7 @@ enum class Overlap : std::uint8_t { kOutside, kPartial, kInside };
 // A region's edge functions, over whole pixels.
 class PixelEdges {
  public:
-  PixelEdges() = default;
-  PixelEdges(const Region& region, StampSize footprint, int subpixel_bits) {
+  void aim_at(const Region& region, StampSize footprint, int subpixel_bits) {
     const Pixel x = align_down(region.box.x0, footprint.width);
     const Pixel y = align_down(region.box.y0, footprint.height);
     const EdgeValue pixel = 1 << subpixel_bits;

@@ -40,7 +40,7 @@ class Walk : public QueuedStage<Region, Tile> {
   void begin(const Region& region) {
     region_ = &region;
     counts_ = region.triangle->counts;
-    edges_ = PixelEdges(region, footprint_, subpixel_bits_);
+    edges_.aim_at(region, footprint_, subpixel_bits_);
   }
 
  private:
