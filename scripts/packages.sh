@@ -23,7 +23,7 @@ full_test_packages=(
 )
 
 lint_packages=(
-  clang-format-19 clang-tidy-19 eslint shellcheck git yosys
+  clang-format-19 clang-tidy-22 eslint shellcheck git yosys
 )
 
 # Installs those of the named packages that are missing. Without apt or root, lists them and stops.

@@ -8,7 +8,7 @@
 namespace rastersim {
 namespace {
 
-const FrameFormat& validated(const FrameFormat& format, const Machine& machine) {
+FrameFormat validated(const FrameFormat& format, const Machine& machine) {
   format.validate();
   machine.validate(format);
   return format;

@@ -30,6 +30,9 @@ class Pipeline final : public sc_core::sc_module {
   Cycle end_pass(Cycle cycle);
   Statistics end_frame(Cycle cycle);
 
+  // Shows the observers what has happened so far in a frame that cannot be finished.
+  void flush_events() { log_.flush(); }
+
   const DepthBuffer& depth() const { return store_.values; }
   double observer_seconds() const { return log_.observer_seconds(); }
 

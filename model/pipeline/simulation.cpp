@@ -28,6 +28,7 @@ class Simulation::Platform final : public sc_core::sc_module {
     const Progress& progress;
     Statistics statistics = {};
     std::exception_ptr failure = nullptr;
+    bool stage_failed = false;
   };
 
   Platform(const sc_core::sc_module_name& name, const FrameFormat& format, const Machine& machine,
@@ -48,7 +49,7 @@ class Simulation::Platform final : public sc_core::sc_module {
     sc_core::sc_start();
   }
 
-  const Pipeline& pipeline() const { return pipeline_; }
+  Pipeline& pipeline() { return pipeline_; }
 
  private:
   void serve() {
@@ -58,8 +59,12 @@ class Simulation::Platform final : public sc_core::sc_module {
       try {
         draw_frame(*job);
       } catch (const Hang& hang) {
+        job->stage_failed = true;
         job->failure = std::make_exception_ptr(
             Hang(hang.what() + std::string("\nqueues:") + pipeline_.state(hang.cycle), hang.cycle));
+      } catch (const CheckFailure&) {
+        job->stage_failed = true;
+        job->failure = std::current_exception();
       } catch (const std::exception&) {
         job->failure = std::current_exception();
       }
@@ -127,6 +132,7 @@ Statistics Simulation::run(const Frame& frame, std::span<Observer* const> observ
                            const Progress& progress) {
   Platform::Job job{frame, observers, progress};
   platform_->run(job);
+  if (job.stage_failed) platform_->pipeline().flush_events();
   if (job.failure) std::rethrow_exception(job.failure);
   return std::move(job.statistics);
 }

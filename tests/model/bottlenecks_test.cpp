@@ -79,6 +79,7 @@ TEST(Bottlenecks, Engine) {
 TEST(Bottlenecks, HiZDrains) {
   isolated([] {
     std::vector<Draw> draws;
+    draws.reserve(1000);
     for (int i = 0; i < 1000; ++i) {
       draws.push_back(draw_of({flat(1, 1, 2.4F, 1, 1, 2.4F, i % 2 == 0 ? 0.25F : 0.75F)},
                               {.depth_test = i % 2 == 0 ? DepthTest::kLess : DepthTest::kGreater}));
@@ -115,9 +116,10 @@ TEST(Latency, OfAnIdlePipelineIsTheSumOfItsStages) {
       "clip.latency=2 setup.latency=30 walker.latency=7 hiz.latency=11 edge.latency=5 "
       "quad.latency=3 early_z.latency=13 shader.warp_quads=1 shader.latency=17 ";
   constexpr Cycle kSum = 2 + 30 + 7 + 11 + 5 + 3 + 13 + (1 + 17);
-  for (const auto& [more, extra] :
+  for (const auto& variant :
        {std::pair("", 0), std::pair("engines.count=2", 1), std::pair("hiz.enabled=false", -11)}) {
-    isolated([&, more = more, extra = extra] {
+    isolated([&] {
+      const auto& [more, extra] = variant;
       const Statistics statistics = Scenario(settings + more).run(specks(1));
       EXPECT_EQ(statistics.triangle_latency.percentile(100), kSum + extra) << more;
       EXPECT_EQ(statistics.quad_latency.percentile(100), 13 + 1 + 17) << more;

@@ -18,7 +18,7 @@ struct alignas(32) DepthLine {
   void write_plane(TriangleId triangle, std::uint64_t samples) {
     if (triangle != newest) {
       settle();
-      expanded |= (planes[0] != 0) & (planes[1] != 0) & (planes[2] != 0);
+      expanded |= std::min({planes[0], planes[1], planes[2]}) != 0;
       planes = {0, planes[0], planes[2] != 0 ? planes[2] : planes[1]};
       newest = triangle;
     }
