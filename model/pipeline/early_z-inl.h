@@ -129,7 +129,7 @@ class EarlyZUnit final : public EarlyZ {
     const bool wrote = kDecides && stamp.triangle->tag.draw->state.depth_write;
     return wiring_.cache->access<Extent::kOneSample>(
         stamp, tested.place, lanes, wrote ? group_.live.data() : nullptr, queue_.due(slot_.next()),
-        {slot_, head_waits_for_});
+        {slot_, queue_.through(0), head_waits_for_});
   }
 
   // The last step, the wait for the lines, and the offer of the live quads to the shader.

@@ -1,7 +1,7 @@
 #include <gtest/gtest.h>
 
 #include "model/pipeline/simulation.h"
-#include "tests/support/frames.h"
+#include "tests/model/scenarios.h"
 #include "tests/support/isolated.h"
 #include "tests/support/samples.h"
 
@@ -14,6 +14,22 @@ void expect_cycles_add_up(const StageTable& stages, Cycle cycles) {
     EXPECT_LE(counts.spare, counts.busy) << stage_name(id);
     for (const Cycle part : counts.stalls) EXPECT_GE(part, 0) << stage_name(id);
   }
+}
+
+// Watching the links turns the host's shortcuts off.
+struct Watcher : Observer {
+  bool wants_handoffs() const override { return true; }
+};
+
+void expect_same_when_watched(Simulation& simulation, const Frame& frame, const Statistics& plain) {
+  Watcher watcher;
+  const Statistics watched = simulation.run(frame, std::array<Observer*, 1>{&watcher});
+  EXPECT_EQ(watched.cycles, plain.cycles);
+  EXPECT_TRUE(watched.funnel == plain.funnel);
+  EXPECT_TRUE(watched.front_end == plain.front_end);
+  EXPECT_TRUE(watched.engines == plain.engines);
+  EXPECT_TRUE(watched.triangle_latency == plain.triangle_latency);
+  EXPECT_TRUE(watched.quad_latency == plain.quad_latency);
 }
 
 void check_random_machine(std::uint64_t seed) {
@@ -42,12 +58,7 @@ void check_random_machine(std::uint64_t seed) {
   EXPECT_LE(first.triangle_latency.percentile(100), first.cycles);
 
   // Neither an earlier frame nor an observer changes a result.
-  const Statistics second = simulation.run(frame);
-  EXPECT_EQ(second.cycles, first.cycles);
-  EXPECT_TRUE(second.funnel == funnel);
-  EXPECT_TRUE(second.front_end == first.front_end);
-  EXPECT_TRUE(second.engines == first.engines);
-  EXPECT_TRUE(second.triangle_latency == first.triangle_latency);
+  expect_same_when_watched(simulation, frame, first);
 }
 
 void check_seeds(std::uint64_t first, std::uint64_t end) {
@@ -57,6 +68,24 @@ void check_seeds(std::uint64_t first, std::uint64_t end) {
 }
 
 TEST(RandomMachines, GiveTheGoldenPictureAndAddUp) { check_seeds(0, 200); }
+// The machines on which a tile is worked out at once, with enough work to fill small caches.
+TEST(RandomMachines, TakeTheSameCyclesTileByTileAsStampByStamp) {
+  for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
+    isolated([seed] {
+      SCOPED_TRACE(testing::Message() << "seed " << seed);
+      Random random(seed);
+      const FrameFormat format = format_of(200, 150);
+      Machine machine = random_machine(random, format);
+      machine.walker.tiles = {32, 8};
+      machine.early_z.size = {random.pick({1, 3, 20}), random.pick({2, 16, 128})};
+      Frame frame = random_frame(random, format);
+      frame.passes[0].draws.push_back(draw_of(scattered(600, random.pick({3, 20}), format, seed)));
+      Simulation simulation(format, machine);
+      expect_same_when_watched(simulation, frame, simulation.run(frame));
+    });
+  }
+}
+
 TEST(SlowRandomMachines, GiveTheGoldenPictureAndAddUp) { check_seeds(200, 4000); }
 
 }  // namespace

@@ -60,14 +60,15 @@ void DepthCache::fill(int index, const Stamp& stamp, Requester requester) {
 
   DepthLine& line = lines_[index];
   line.way = static_cast<std::uint16_t>(&way - ways_.data());
-  way = {slot.next(), index, false};
+  way = {slot.next() + requester.latency, index, false};
   if (line.stored_quarters == 0 || stamp.hint == DepthHint::kOverwrites) return;
 
   const int bytes = line.stored_quarters * quarter_bytes_;
   counts.bytes_read += bytes;
   slot.wait(reads_.room(), Stall::kMemory);
-  way.needed_until = reads_.start(address(index), bytes, slot.next()) +
-                     settings_.decompress_latency * int{line.stored_quarters < DepthLine::kRaw};
+  const Cycle arrived = reads_.start(address(index), bytes, slot.next()) +
+                        settings_.decompress_latency * int{line.stored_quarters < DepthLine::kRaw};
+  way.needed_until = std::max(arrived, slot.next() + requester.latency);
 }
 
 inline void DepthCache::evict(Way& way, IssueSlot& slot, Funnel& counts) {

@@ -24,6 +24,7 @@ class DepthCache {
   // Who asks. A miss holds up `slot` until it has a line to replace and room for its transfers.
   struct Requester {
     IssueSlot& slot;
+    Cycle latency;      // From its step to its test, at least.
     Stall line_in_use;  // What to blame while every line of the set is still needed.
   };
 

@@ -95,7 +95,7 @@ class LateTest {
       port.wake(exit);
       tested =
           wiring_.cache->access(stamp, place, lanes, state.depth_write ? passed.data() : nullptr,
-                                tested, {port, Stall::kMemory});
+                                tested, {port, 0, Stall::kMemory});
     }
     done_ = tested + 1;
     reporter_.send(tested);
