@@ -129,6 +129,14 @@ TEST_F(Output, AFullDiskLeavesTheEarlierResultsWhole) {
   EXPECT_EQ(read_bytes(out / "stats.json"), statistics);
 }
 
+TEST_F(Output, ASweepsFolderIsRefused) {
+  ASSERT_EQ(run_rastersim({"sweep", square, "--vary", "memory.latency=1,2", "--out", out}).status,
+            0);
+  const std::string report = read_bytes(out / "report.html");
+  expect_refusal(run(small), "it holds a sweep");
+  EXPECT_EQ(read_bytes(out / "report.html"), report);
+}
+
 TEST_F(Output, AnInterruptedRunLeavesNothingOfItsOwn) {
   run(small);
   const std::set<std::string> before = files();

@@ -35,15 +35,18 @@ TEST_F(TriangleList, NumbersRoundOnceToFloat32AndMayBeNotFinite) {
 }
 
 TEST_F(TriangleList, BadFilesAreRefusedByLineAndCause) {
-  expect_refused("a.tri", {{"", "is empty"},
-                           {"# nothing\n\n", "has no triangles"},
-                           {"0 0 0 1 0 0 0 1 0\r\n\r\n0 0 0 1 0", ":3: a triangle is 9 numbers"},
-                           {"1 2 3 4 5 6 7 8 9 10 11 12 13", "not 13"},
-                           {"0 0 0 1 O 0 0 1 0", ":1: 'O' is not a number"},
-                           {"0,0,0,1,,0,0,0,1,0", ":1: a number is missing"},
-                           {"0 0 0 1e39 0 0 0 1 0", "'1e39' is too large for float32"},
-                           {std::string("\xFF\xFE\x30\0 \0", 6), "UTF-16"},
-                           {"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"}});
+  expect_refused("a.tri",
+                 {{"", "is empty"},
+                  {"# nothing\n\n", "has no triangles"},
+                  {"0 0 0 1 0 0 0 1 0\r\n\r\n0 0 0 1 0", ":3: a triangle is 9 numbers"},
+                  {"1 2 3 4 5 6 7 8 9 10 11 12 13", "not 13"},
+                  {"0 0 0,5 40 0 0,5 0 40 0,5", ":1: its nine values seem to have decimal commas"},
+                  {"0\t0\t0,5\t4,5\t0\t0,5\t0\t4\t0,5", "decimal commas"},
+                  {"0 0 0 1 O 0 0 1 0", ":1: 'O' is not a number"},
+                  {"0,0,0,1,,0,0,0,1,0", ":1: a number is missing"},
+                  {"0 0 0 1e39 0 0 0 1 0", "'1e39' is too large for float32"},
+                  {std::string("\xFF\xFE\x30\0 \0", 6), "UTF-16"},
+                  {"version https://git-lfs.github.com/spec/v1\n", "Git LFS pointer"}});
   expect_refused("a.fbx", {{"x", "must end in .gltf"}});
   EXPECT_EQ(refusal([] { build("absent.tri"); }), "absent.tri: No such file or directory");
   EXPECT_THAT(refusal([] { build("gen:cube"); }), HasSubstr("gen:random, gen:grid"));

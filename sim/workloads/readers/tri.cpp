@@ -29,6 +29,12 @@ std::size_t read_numbers(const LineReader& lines, std::string_view text, Numbers
   return count;
 }
 
+int count_words(std::string_view text) {
+  int words = 0;
+  while (!take_word(text).empty()) ++words;
+  return words;
+}
+
 }  // namespace
 
 TriangleLists read_tri(LineReader& lines) {
@@ -42,6 +48,9 @@ TriangleLists read_tri(LineReader& lines) {
     if (text.empty()) continue;
     Numbers numbers{};
     const std::size_t count = read_numbers(lines, text, numbers);
+    if (count > 9 && text.find(',') != text.npos && count_words(text) == 9) {
+      lines.fail("its nine values seem to have decimal commas; write 0.5, not 0,5");
+    }
     if (count != 9 && count != 12) {
       lines.fail(
           fmt::format("a triangle is 9 numbers (window space) or 12 (clip space), not {}", count));
