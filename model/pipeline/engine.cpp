@@ -46,6 +46,7 @@ void Engine::watch(EventLog* log) {
   stages_.watch(log);
   shader_->watch(log, index_);
   stages_.begin_frame();
+  if (before_shader_) before_shader_->begin_frame();
 }
 
 void Engine::take_policy_counts(std::map<std::string, Count>& counts) {
