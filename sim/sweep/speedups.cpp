@@ -14,7 +14,9 @@ double milliseconds(const Outcome& outcome) {
 // By bisection, because the last bit of pow and of log varies by host.
 double geometric_mean(const std::vector<double>& values) {
   auto [low, high] = std::ranges::minmax(values);
-  for (double middle = (low + high) / 2; low < middle && middle < high; middle = (low + high) / 2) {
+  for (;;) {
+    const double middle = (low + high) / 2;
+    if (middle <= low || middle >= high || std::isnan(middle)) break;
     double product = 1;
     int exponent = 0;
     for (const double value : values) {

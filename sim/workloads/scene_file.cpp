@@ -163,14 +163,13 @@ class SceneReader {
       if (!std::ranges::equal(tracks, assignments, {}, &CameraTrack::key, &Assignment::key)) {
         fail(*waypoint, "each waypoint must have the same keys as the first");
       }
-      for (std::size_t i = 0; i < tracks.size(); ++i) {
-        const SettingValue value = table_.find(tracks[i].key).value();
+      for (CameraTrack& track : tracks) {
+        const SettingValue value = table_.find(track.key).value();
         std::vector<double> numbers;
         if (const auto* number = std::get_if<double>(&value)) numbers = {*number};
         if (const auto* list = std::get_if<std::vector<double>>(&value)) numbers = *list;
-        if (numbers.empty())
-          fail(*waypoint, "a waypoint holds only numbers, unlike " + tracks[i].key);
-        tracks[i].values.push_back(numbers);
+        if (numbers.empty()) fail(*waypoint, "a waypoint holds only numbers, unlike " + track.key);
+        track.values.push_back(numbers);
       }
     }
     scene_.frames = std::clamp<int>(static_cast<int>(waypoints.size()), 1, kMaxFrames);

@@ -43,7 +43,9 @@ class ArbitratedMemory final : public sc_core::sc_module {
         channels[std::get<0>(next->key) / kBurstBytes % channels.size()].push_back(*next);
       }
       for (std::deque<Request>& channel : channels) {
-        if (channel.empty() || (channel.front().bytes -= settings_.bytes_per_cycle) > 0) continue;
+        if (channel.empty()) continue;
+        channel.front().bytes -= settings_.bytes_per_cycle;
+        if (channel.front().bytes > 0) continue;
         const Cycle wait = now + 1 + settings_.latency - channel.front().cycle;
         right &= std::exchange(waits_[channel.front().key], wait) == wait;
         channel.pop_front();

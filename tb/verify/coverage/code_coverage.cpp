@@ -4,6 +4,7 @@
 #include <fnmatch.h>
 
 #include <algorithm>
+#include <charconv>
 #include <filesystem>
 #include <sstream>
 
@@ -22,7 +23,12 @@ std::string_view field(std::string_view record, const std::string& key) {
   return rest.substr(0, rest.find('\1'));
 }
 
-int number(std::string_view digits) { return std::atoi(std::string(digits).c_str()); }
+// 0 if the record lacks the field.
+int number(std::string_view digits) {
+  int value = 0;
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
+  return value;
+}
 
 // Our files are built under their bare names.
 std::string source_path(std::string_view file) {
