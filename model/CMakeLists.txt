@@ -29,3 +29,8 @@ target_compile_definitions(rastersim_pipeline
 
 rastersim_library(adapters adapters)
 target_link_libraries(rastersim_adapters PUBLIC rastersim::pipeline)
+
+if(RASTERSIM_SANITIZE)
+  target_sources(rastersim_pipeline PRIVATE ${PROJECT_SOURCE_DIR}/tests/asan_fibers.cpp)
+  target_link_options(rastersim_pipeline INTERFACE LINKER:--undefined=rastersim_asan_fibers)
+endif()
