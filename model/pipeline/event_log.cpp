@@ -1,7 +1,9 @@
 #include "model/pipeline/event_log.h"
 
 #include <algorithm>
+#include <cstring>
 #include <ctime>
+#include <utility>
 
 namespace rastersim {
 namespace {
@@ -9,9 +11,11 @@ namespace {
 constexpr std::size_t kHandoffBatch = 4096;
 constexpr std::size_t kDepthsInBatch = 65536;
 
+// Copies `count` values to `next`, and moves that past them.
 template <class Value>
-const Value* append(std::vector<Value>& list, const Value* values, int count) {
-  return &*list.insert(list.end(), values, values + count);
+const Value* append(Value*& next, const Value* values, int count) {
+  for (int i = 0; i < count; ++i) next[i] = values[i];
+  return std::exchange(next, next + count);
 }
 
 }  // namespace
@@ -27,8 +31,8 @@ EventLog::EventLog(const FrameFormat& format, const Machine& machine)
       footprint_(machine.footprint()),
       batch_(std::max<std::size_t>(kDepthsInBatch / (kMaxLanes * samples_), 256)) {
   triangles_.reserve(batch_);
-  masks_.reserve(batch_ * samples_ * 3);
-  depths_.reserve(batch_ * samples_ * kMaxLanes);
+  masks_.resize(batch_ * samples_ * 3);
+  depths_.resize(batch_ * samples_ * kMaxLanes);
 }
 
 void EventLog::begin(std::span<Observer* const> observers, Cycle origin) {
@@ -93,11 +97,15 @@ void EventLog::depth_result(const Stamp& stamp, int engine, Cycle cycle, bool la
       triangles_.back().tag.piece != tag.piece) {
     triangles_.push_back(*stamp.triangle);
   }
+  LaneMask* masks = &masks_[results_.size() * samples_ * 3];
+  DepthCode* codes = &depths_[results_.size() * samples_ * kMaxLanes];
+  for (int lane = 0; lane < samples_ * stride; lane += kBlockLanes) {
+    std::memcpy(codes + lane, depths + lane, kBlockLanes * sizeof(DepthCode));
+  }
   results_.push_back({&triangles_.back(), stamp.x, stamp.y, stamp.origin, engine, cycle - origin_,
-                      late, append(masks_, stamp.coverage.data(), samples_),
-                      append(masks_, decided.data(), samples_),
-                      append(masks_, passed.data(), samples_),
-                      append(depths_, depths, samples_ * stride), stride});
+                      late, append(masks, stamp.coverage.data(), samples_),
+                      append(masks, decided.data(), samples_),
+                      append(masks, passed.data(), samples_), codes, stride});
   if (results_.size() == batch_) flush();
 }
 
@@ -111,8 +119,6 @@ void EventLog::flush() {
   handoffs_.clear();
   results_.clear();
   triangles_.clear();
-  masks_.clear();
-  depths_.clear();
   observer_seconds_ += thread_seconds() - start;
 }
 

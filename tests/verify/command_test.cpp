@@ -1,3 +1,5 @@
+#include <fstream>
+
 #include "tests/verify/command_fixture.h"
 
 namespace rastersim::test {
@@ -134,7 +136,15 @@ TEST_F(SlowVerify, PassesOnOtherStampsAndWidths) {
 TEST_F(SlowVerify, ReplaysARealScene) {
   const std::string scene = extra_scene("modern_hall.glb");
   if (scene.empty()) GTEST_SKIP() << "no extra scenes";
-  EXPECT_GT(json_of({"verify", scene})["stages"]["edge"]["inputs"], 100'000);
+  std::ofstream("one.tri") << "1 1 0.5 3 1 0.5 1 3 0.5\n";
+  const Json alone = json_of({"verify", "one.tri"})["stages"];
+  const Json replayed = json_of({"verify", scene})["stages"];
+  const auto inputs = [&](const char* stage) {
+    return replayed[stage]["inputs"].get<int>() - alone[stage]["inputs"].get<int>() + 1;
+  };
+  const Json drawn = json_of({"run", scene});
+  EXPECT_EQ(inputs("setup"), drawn["triangles"]["after_clip"]);
+  EXPECT_GE(inputs("edge"), drawn["tiles"]["emitted"]);
 }
 
 }  // namespace

@@ -32,11 +32,19 @@ void DepthBuffer::clear(DepthCode code) {
 std::vector<DepthCode> DepthBuffer::image(Pixel first_row, Pixel rows) const {
   rows = std::min(rows, format_.height - first_row);
   std::vector<DepthCode> image(Count{rows} * format_.width * format_.samples);
-  DepthCode* next = image.data();
-  for (Pixel y = first_row; y < first_row + rows; ++y) {
-    for (Pixel x = 0; x < format_.width; ++x) {
-      for (int sample = 0; sample < format_.samples; ++sample)
-        *next++ = at(place_of(x, y))[sample * kMaxLanes];
+  const Pixel width = format_.width;
+  const int samples = format_.samples;
+  for (Pixel row = 0; row < rows; ++row) {
+    for (int sample = 0; sample < samples; ++sample) {
+      const DepthCode* square = at(place_of(0, first_row + row)) + sample * kMaxLanes;
+      DepthCode* next = &image[Count{row} * width * samples + sample];
+      for (Pixel left = width; left > 0; left -= 8, square += square_size_) {
+#pragma GCC unroll 8
+        for (Pixel x = 0; x < 8; ++x) {
+          if (x < left) next[x * samples] = square[lane_of(x, 0)];
+        }
+        if (left > 8) next += 8 * samples;
+      }
     }
   }
   return image;
