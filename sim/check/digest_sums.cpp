@@ -40,8 +40,9 @@ void sum_results(std::span<const DepthResult> results, int samples,
   for (const DepthResult& result : results) {
     std::uint64_t sum = 0;
     for (int sample = 0; sample < samples; ++sample) {
-      for (int first = 0; first < kMaxLanes && result.passed[sample] >> first != 0;
-           first += kBlockLanes) {
+      for (LaneMask rest = result.passed[sample]; rest != 0;) {
+        const int first = align_down(std::countr_zero(rest), kBlockLanes);
+        rest &= ~(first_lanes(kBlockLanes) << first);
         sum += sum_block(result, sample, first);
       }
     }
