@@ -79,12 +79,12 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
     const Box& box = tile.box;
     const Pixel x = align_down(box.x0, 8);
     const Pixel y = align_down(box.y0, 8);
-    const EdgeValues origin = tile.triangle->step(
-        tile.origin, (x - align_down(box.x0, footprint_.width)) << subpixel_bits_,
-        (y - align_down(box.y0, footprint_.height)) << subpixel_bits_);
+    const Box pixels{x, y, x + 8, y + 8};
+    const EdgeValues origin =
+        Region{tile.triangle, box, tile.origin}.origin_of(pixels, footprint_, subpixel_bits_);
     if (!tile.inside) coverage_.prepare(WholeSquare{}, *tile.triangle);
     Stamp wide;
-    cover(WholeSquare{}, tile, {x, y, x + 8, y + 8}, origin, wide);
+    cover(WholeSquare{}, tile, pixels, origin, wide);
 
     unsigned stamps = stamps_.touched({box.x0 - x, box.y0 - y, box.x1 - x, box.y1 - y});
     QuadEmitter& quad = *quad_;
