@@ -1,7 +1,7 @@
 #include "tb/core_bench/golden_quads.h"
 
 #include "model/core/errors.h"
-#include "tb/cosim/mismatch.h"
+#include "tb/cosim/pin_mismatch.h"
 
 namespace rastersim {
 

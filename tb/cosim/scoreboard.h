@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tb/cosim/mismatch.h"
+#include "tb/cosim/pin_mismatch.h"
 #include "tb/cosim/ring.h"
 #include "tb/cosim/stages.h"
 
@@ -55,7 +55,7 @@ class Scoreboard final : public sc_core::sc_module, public Receiver<typename Des
     try {
       pins_.visit(Take{}, next.value, triangle);
       Take{}(tag_, next.tag);
-    } catch (const Mismatch& mismatch) {
+    } catch (const PinMismatch& mismatch) {
       throw CheckFailure(place(&mismatch) + ": " + mismatch.text());
     }
     return item_of(next.value);
@@ -69,7 +69,7 @@ class Scoreboard final : public sc_core::sc_module, public Receiver<typename Des
   }
 
   // Where in the frame the oldest output that is owed lies.
-  std::string place(const Mismatch* mismatch = nullptr) const {
+  std::string place(const PinMismatch* mismatch = nullptr) const {
     const Value& value = expected_.front().value;
     const TriangleTag& tag = triangles_.front().tag;
     if constexpr (std::derived_from<Value, Stamp>) {

@@ -1,10 +1,10 @@
-#include "tb/cosim/mismatch.h"
+#include "tb/cosim/pin_mismatch.h"
 
 #include <sstream>
 
 namespace rastersim {
 
-std::string Mismatch::text() const {
+std::string PinMismatch::text() const {
   std::ostringstream out;
   const auto print = [&](std::uint64_t value) {
     if (in_mask()) {
@@ -22,7 +22,7 @@ std::string Mismatch::text() const {
   return out.str();
 }
 
-void Take::fail(const Mismatch& mismatch) { throw mismatch; }
+void Take::fail(const PinMismatch& mismatch) { throw mismatch; }
 
 std::string place_text(const TriangleTag& tag, Pixel x, Pixel y, int lane) {
   return "triangle " + std::to_string(tag.id) + ", pixel (" + std::to_string(x + lane_x(lane)) +

@@ -5,7 +5,7 @@
 namespace rastersim {
 
 // An output that is not what it should be.
-struct Mismatch {
+struct PinMismatch {
   const Field* field;
   int index;
   std::uint64_t actual;
@@ -16,7 +16,7 @@ struct Mismatch {
   bool in_mask() const { return field->name().ends_with("_mask_o"); }
 };
 
-// Replaces each expected value by the one on the pins. Throws Mismatch where they differ.
+// Replaces each expected value by the one on the pins. Throws PinMismatch where they differ.
 struct Take {
   template <class Value>
   [[gnu::always_inline]] void operator()(const Field& field, Value& value, int i = 0) const {
@@ -27,7 +27,7 @@ struct Take {
     value = static_cast<Value>(actual);
   }
 
-  [[noreturn]] static void fail(const Mismatch& mismatch);
+  [[noreturn]] static void fail(const PinMismatch& mismatch);
 };
 
 // As "triangle 7, pixel (3, 4)", for the pixel that a lane has in a stamp at (x, y).
