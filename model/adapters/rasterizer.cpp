@@ -16,6 +16,7 @@ Rasterizer::Rasterizer(const sc_core::sc_module_name& name, const FrameFormat& f
 void Rasterizer::serve() {
   for (;;) {
     cycle_ = std::max(cycle_, fifo_.wait_for_item());
+    clock_.wait_until(cycle_);
     next_id_ = 0;
     pipeline_.begin_frame(cycle_, observers);
     while (draw_pass() != Ends::kFrame) cycle_ = std::max(cycle_, fifo_.wait_for_item());

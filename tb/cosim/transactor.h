@@ -2,6 +2,7 @@
 
 #include <limits>
 
+#include "model/pipeline/memory/clock.h"
 #include "tb/cosim/scoreboard.h"
 #include "tb/cosim/status_pins.h"
 
@@ -25,7 +26,8 @@ class Transactor final : public Filter<typename Description::In, typename Descri
         output_(ports(context, Side::kOut)),
         pins_(ports(context, Side::kIn)),
         status_(*unit_),
-        scoreboard_("scoreboard", context, ports(context, Side::kOut), [this] { catch_up(); }) {
+        scoreboard_("scoreboard", context, ports(context, Side::kOut), [this] { catch_up(); }),
+        period_(clock_period(context.machine).value()) {
     if (Description::kId == StageId::kSetup || Description::kId == StageId::kEdge) {
       drive_samples(*unit_, context.format);
     }
@@ -38,12 +40,17 @@ class Transactor final : public Filter<typename Description::In, typename Descri
     return std::exchange(counts_, {});
   }
 
+  // Every source of triangles starts a frame in step with the kernel.
+  void begin_frame() override {
+    frame_start_ = divide_up<std::uint64_t>(sc_core::sc_time_stamp().value(), period_);
+  }
+
   std::string state(Cycle /*unused*/) const override {
     const auto link = [](const Handshake& pins) {
       return "valid " + std::to_string(pins.valid) + " ready " + std::to_string(pins.ready);
     };
-    return "RTL at cycle " + std::to_string(now_) + ": input " + link(input_) + ", output " +
-           link(output_) + ", " + std::to_string(scoreboard_.owed()) + " outputs owed";
+    return "RTL at " + cycle_text(now_) + ": input " + link(input_) + ", output " + link(output_) +
+           ", " + std::to_string(scoreboard_.owed()) + " outputs owed";
   }
 
  private:
@@ -169,8 +176,15 @@ class Transactor final : public Filter<typename Description::In, typename Descri
   }
 
   std::string where(Cycle cycle) const {
-    return "stage " + std::string(stage_name(Description::kId)) + " (" + this->name() +
-           ") at cycle " + std::to_string(cycle);
+    return "stage " + std::string(stage_name(Description::kId)) + " (" + this->name() + ") at " +
+           cycle_text(cycle);
+  }
+
+  // Traces count from the frame's start, and waveforms from the run's.
+  std::string cycle_text(Cycle cycle) const {
+    const std::string in_run = std::to_string(cycle);
+    if (frame_start_ == 0) return "cycle " + in_run;
+    return "cycle " + std::to_string(cycle - frame_start_) + " (" + in_run + " of the run)";
   }
 
   std::shared_ptr<Unit> unit_;
@@ -179,7 +193,9 @@ class Transactor final : public Filter<typename Description::In, typename Descri
   LinkPins<In> pins_;
   StatusPins status_;
   Scoreboard<Description> scoreboard_;
+  std::uint64_t period_;  // In the kernel's units.
 
+  Cycle frame_start_ = 0;
   Cycle now_ = 0;               // The next cycle to run.
   Cycle accept_at_ = kNoOffer;  // When the next stage accepts the output that is on offer.
   Cycle silence_ = 0;

@@ -69,6 +69,21 @@ TEST(WrongUnit, WithInclusiveEdgesFailsAtThePixel) {
   });
 }
 
+TEST(WrongUnit, FailsInALaterFrameAtThatFramesCycle) {
+  isolated([] {
+    const UnitCalls& calls = load_unit(changed(edge_source(), "- SumBits'(bias_q)", ""));
+    StageOverrides overrides;
+    put_in_loop(StageId::kEdge, [&] { return std::make_shared<Unit>(calls); }, overrides);
+    Simulation simulation(kFormat, {}, overrides);
+    const TrianglePositions without_ties = flat(0, 0, 3, 0, 0, 2);
+    const Cycle start = simulation.run(frame_of({draw_of({without_ties})})).cycles;
+    const Frame frame = frame_of({draw_of({without_ties, flat(8, 4, 10, 4, 8, 6)})});
+    EXPECT_THAT([&] { simulation.run(frame); },
+                ThrowsMessage<CheckFailure>(
+                    HasSubstr("at cycle 17 (" + std::to_string(start + 17) + " of the run)")));
+  });
+}
+
 TEST(WrongUnit, ThatNeverAnswersIsAHangWithEachQueuesState) {
   isolated([] {
     const UnitCalls silent = spoiled_edge<decltype([](Unit&, bool) { return false; })>();
