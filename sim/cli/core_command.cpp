@@ -1,6 +1,6 @@
 #include "sim/cli/core_command.h"
 
-#include <cstdio>
+#include <iostream>
 #include <list>
 
 #include "sim/cli/exit_status.h"
@@ -25,6 +25,7 @@ struct Subject {
   CoreBench bench;
 };
 
+// Of all the presets, only the default must be one that the core implements.
 std::list<Subject> subjects_of(SettingsRequest request) {
   std::list<Subject> subjects;
   if (!request.arch.empty()) {
@@ -50,11 +51,13 @@ void print_row(const Subject& subject, const Workload& workload, Consumer consum
     return fmt::format("{:.2f}",
                        static_cast<double>(count) / std::max<Cycle>(result.core_cycles, 1));
   };
-  fmt::print(kRow, subject.name, std::filesystem::path(workload.name()).filename().string(),
-             consumer.stall_seed == 0 ? "ideal" : "stalling", result.triangles, result.quads,
-             result.core_cycles, result.model_cycles, result.mistimed_quads, rate(result.triangles),
-             rate(result.quads), rate(result.pixels), result.agrees() ? "equal" : "DIFFERENT");
-  std::fflush(stdout);
+  std::cout << fmt::format(kRow, subject.name,
+                           std::filesystem::path(workload.name()).filename().string(),
+                           consumer.stall_seed == 0 ? "ideal" : "stalling", result.triangles,
+                           result.quads, result.core_cycles, result.model_cycles,
+                           result.mistimed_quads, rate(result.triangles), rate(result.quads),
+                           rate(result.pixels), result.agrees() ? "equal" : "DIFFERENT")
+            << std::flush;
 }
 
 }  // namespace
@@ -67,10 +70,10 @@ int CoreCommand::execute() const {
   }
   std::list<Subject> subjects = subjects_of(settings);
 
-  fmt::print(kRow, "", "", "", "", "", "core", "model", "mistimed", "tris", "quads", "pixels",
-             "model's");
-  fmt::print(kRow, "machine", "workload", "consumer", "triangles", "quads", "cycles", "cycles",
-             "quads", "/cycle", "/cycle", "/cycle", "timing");
+  std::cout << fmt::format(kRow, "", "", "", "", "", "core", "model", "mistimed", "tris", "quads",
+                           "pixels", "model's");
+  std::cout << fmt::format(kRow, "machine", "workload", "consumer", "triangles", "quads", "cycles",
+                           "cycles", "quads", "/cycle", "/cycle", "/cycle", "timing");
   bool agree = true;
   for (Subject& subject : subjects) {
     for (const Workload& workload : loaded) {

@@ -63,8 +63,24 @@ TEST_F(Commands, SetTakesOneValueSoTheWorkloadMayFollowIt) {
 
 TEST_F(Commands, AStandardOutputThatCannotBeWrittenIsAnError) {
   const Arguments full{"sh", "-c", "exec \"$@\" >/dev/full", "sh"};
-  expect_refusal(Child(full + rastersim_command(Arguments{"run", "--json"} + small)).wait(),
-                 "standard output");
+  for (const Arguments& command :
+       {Arguments{"run", "--json"} + small, Arguments{"probe", "--pixel", "3,3"} + small,
+        Arguments{"sweep", "--vary", "memory.latency=1,2", "--out", out} + small,
+        Arguments{"verify", "--rtl", "quad"} + small, Arguments{"config"}}) {
+    SCOPED_TRACE(command[0]);
+    expect_refusal(Child(full + rastersim_command(command)).wait(), "standard output");
+  }
+
+  // It may log a build first.
+  const Arguments core = Arguments{"core", "--arch", "default"} + small;
+  EXPECT_EQ(Child(full + rastersim_command(core)).wait().status, 2);
+}
+
+TEST_F(Commands, CorePrintsARowForEachConsumer) {
+  const Finished run = run_rastersim(Arguments{"core", "--arch", "default"} + small);
+  EXPECT_EQ(run.status, 0) << run.err;
+  EXPECT_THAT(run.out, ContainsRegex("\ndefault +square.tri +ideal +3 +12 [^\n]* equal"
+                                     "\ndefault +square.tri +stalling +3 +12 [^\n]* equal\n$"));
 }
 
 TEST_F(Commands, ALongRunShowsItsProgressOnATerminal) {
