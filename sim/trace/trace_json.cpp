@@ -119,8 +119,9 @@ void add_counters(Events& events, const Trace& trace) {
 }  // namespace
 
 std::string describe(const Trace& trace) {
-  if (trace.handoffs.empty())
+  if (trace.handoffs.empty()) {
     return fmt::format("nothing of frame {} is in the window", trace.frame);
+  }
   const Window cycles = extent(trace);
   std::string text =
       fmt::format("frame {}, cycles {} to {}", trace.frame, cycles.first, cycles.last);
@@ -128,6 +129,8 @@ std::string describe(const Trace& trace) {
     const auto [first, last] = std::ranges::minmax(trace.handoffs, {}, &Handoff::triangle);
     text += fmt::format(", only triangles {} to {}", first.triangle, last.triangle);
   }
+  const auto known = [&](StageId stage) { return trace.queues.known(stage); };
+  if (!std::ranges::all_of(trace.queues.stages(), known)) text += ", without RTL stages' queues";
   return text + (trace.cut ? ", cut short by --trace-limit" : "");
 }
 

@@ -63,6 +63,14 @@ TEST_F(RunPage, DrawsEveryChartInOrder) {
   EXPECT_THAT(page.main, HasSubstr("<span>engines.count</span><span>3</span>"));
 }
 
+TEST_F(RunPage, MarksTheQueuesThatRtlHides) {
+  run({triangle, "--size", "16x16", "--rtl", "walker,edge"});
+  const Page page(report);
+  EXPECT_THAT(page.console, IsEmpty());
+  EXPECT_EQ(occurrences(page.chart("occupancy"), "Not shown: RTL"), 2);
+  EXPECT_EQ(occurrences(page.chart("occupancy"), ">mean "), 6);
+}
+
 TEST_F(RunPage, ShowsSeveralFramesAndKeepsNamesAsText) {
   const std::string scene = dir.write("<img src=x>\xFF.toml", R"(
       frames = 3

@@ -145,6 +145,16 @@ TEST_F(Trace, SaysWhereItWasCutAndIsWholeUntilThen) {
   EXPECT_LT(cut.flows.size(), whole.flows.size() / 2);
 }
 
+TEST_F(Trace, SaysThatItLacksAnRtlStagesQueue) {
+  Tracks model = trace({});
+  EXPECT_THAT(last.err, testing::Not(HasSubstr("RTL")));
+  const Tracks rtl = trace({"--rtl", "edge"});
+  EXPECT_THAT(rtl.whole["otherData"]["window"].get<std::string>(),
+              HasSubstr("without RTL stages' queues"));
+  EXPECT_EQ(model.counters.erase("engine 0/edge"), 1);
+  EXPECT_EQ(rtl.counters, model.counters);
+}
+
 TEST_F(Trace, SaysIfTheWindowIsEmpty) {
   EXPECT_TRUE(trace({"--trace-cycles", "99999999:"}).cycles.empty());
   EXPECT_THAT(last.err, HasSubstr("nothing of frame 0"));

@@ -6,21 +6,25 @@ function meanOver(values, interval, cycles) {
       d3.sum(values, (value, i) => value * Math.min(interval, cycles - i * interval)), cycles);
 }
 
-// A strip is {label, values, top}, and has a scale of its own from 0 to `top`.
+// A strip is {label, values, top}, with a scale of its own from 0 to `top`, or {label, absence}.
 function addStrips(parent, heading, strips, {timeline, cycles}, color) {
   addFigure(parent, heading, (group) => {
     const [left, width, height] = [104, halfWidth - 104 - 36, 368];
     const pitch = height / strips.length;
     const x = d3.scale.linear().domain([0, cycles]).range([0, width]).clamp(true);
     const plot = addGroup(group, left, 0);
-    strips.forEach(({label, values, top}, i) => {
+    strips.forEach(({label, values, top, absence}, i) => {
       const [ceiling, floor] = [i * pitch + 10, (i + 1) * pitch];
+      const middle = (ceiling + floor) / 2;
+      addText(plot, label, -8, absence ? middle : middle - 6, {'text-anchor': 'end'});
+      if (absence) {
+        addText(plot, absence, 8, middle, {fill: muted});
+        return;
+      }
       const y = d3.scale.linear().domain([0, top]).range([floor, ceiling]);
       const area = d3.svg.area().interpolate('step-after').x((_, k) => x(k * timeline.width));
       add(plot, 'rect', {y: ceiling, width, height: floor - ceiling, fill: '#f4f6f8'});
       add(plot, 'path', {d: area.y0(floor).y1(y)([...values, 0]), fill: color});
-      const middle = (ceiling + floor) / 2;
-      addText(plot, label, -8, middle - 6, {'text-anchor': 'end'});
       addText(
           plot, `mean ${short(meanOver(values, timeline.width, cycles))}`, -8, middle + 8,
           {'text-anchor': 'end', 'font-size': 11, fill: muted});
@@ -49,15 +53,13 @@ function addThroughput(parent, frame) {
 
 function addOccupancy(parent, frame) {
   const {queues, engines} = frame.timeline;
-  const known = queues.filter((queue) => queue.known);
-  const strips = known.map(({stage, held, copies, capacity}) => ({
-                             label: stage === 'shader' ? 'shader (quads)' : stage,
-                             values: held.map((sum) => sum / copies),
-                             top: capacity
-                           }));
+  const strips = queues.map(({stage, known, held, copies, capacity}) => {
+    const label = stage === 'shader' ? 'shader (quads)' : stage;
+    if (!known) return {label, absence: 'Not shown: RTL does not tell when it made an item'};
+    return {label, values: held.map((sum) => sum / copies), top: capacity};
+  });
   const subtitle = 'Entries held after each stage, out of its capacity' +
-      (engines.length > 1 ? '; means over the engines' : '') +
-      (known.length < queues.length ? '; RTL stages left out' : '');
+      (engines.length > 1 ? '; means over the engines' : '');
   addStrips(
       parent, {name: 'occupancy', title: 'Queue occupancy', subtitle}, strips, frame, '#1b9167');
 }
