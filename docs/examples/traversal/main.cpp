@@ -9,10 +9,8 @@ using namespace rastersim;
 // and leaves a row at the first tile past the triangle.
 class Strips final : public Traversal {
  public:
-  Strips(const FrameFormat& format, const Machine& machine)
-      : subpixel_bits_(format.subpixel_bits),
-        footprint_(machine.footprint()),
-        tile_(machine.leaf_tile()),
+  explicit Strips(const Machine& machine)
+      : tile_(machine.leaf_tile()),
         width_(tile_ * machine.walker.policy_settings.at("walker.strip_tiles")) {}
 
   void run(Walk& walk) override {
@@ -32,9 +30,10 @@ class Strips final : public Traversal {
   void walk_row(Walk& walk, Pixel x, Pixel end, Pixel y) {
     for (bool met = false; x < end; x += tile_) {
       ++walk.counts().tiles_tested;
-      const Box tile = intersect(walk.region().box, {x, y, x + tile_, y + tile_});
-      if (may_touch(walk.region(), tile)) {
-        walk.emit(tile, /*inside=*/false);
+      const Overlap overlap = walk.edges().test(x, y, tile_);
+      if (overlap != Overlap::kOutside) {
+        walk.emit(intersect(walk.region().box, {x, y, x + tile_, y + tile_}),
+                  overlap == Overlap::kInside);
         met = true;
         continue;
       }
@@ -47,20 +46,6 @@ class Strips final : public Traversal {
     }
   }
 
-  // Tests each edge at the best corner of the tile's stamps.
-  bool may_touch(const Region& region, const Box& tile) const {
-    const EdgeValues origin = region.origin_of(tile, footprint_, subpixel_bits_);
-    const EdgeValue width = (tile.x1 - align_down(tile.x0, footprint_.width)) << subpixel_bits_;
-    const EdgeValue height = (tile.y1 - align_down(tile.y0, footprint_.height)) << subpixel_bits_;
-    for (int i = 0; i < 3; ++i) {
-      const Edge& edge = region.triangle->edges[i];
-      if (origin[i] + std::max(edge.a, 0) * width + std::max(edge.b, 0) * height < 0) return false;
-    }
-    return true;
-  }
-
-  int subpixel_bits_;
-  StampSize footprint_;
   Pixel tile_;
   Pixel width_;
   Count early_turns_ = 0;
@@ -69,8 +54,8 @@ class Strips final : public Traversal {
 int main(int argc, char** argv) {
   add_traversal_policy({
       .name = "strips",
-      .make = [](const FrameFormat& format,
-                 const Machine& machine) { return std::make_unique<Strips>(format, machine); },
+      .make = [](const FrameFormat& /*format*/,
+                 const Machine& machine) { return std::make_unique<Strips>(machine); },
       .settings = {{"walker.strip_tiles", 8, 1, 256, "The width of a strip, in tiles."}},
       .statistics = {{"walker.early_turns", "Rows left at the first tile past the triangle."}},
   });
