@@ -17,6 +17,7 @@ math(EXPR part_count "${last_part} + 1")
 list(SUBLIST rastersim_parts 0 ${part_count} rastersim_parts)
 
 include(cmake/Toolchain.cmake)
+include(cmake/Embed.cmake)
 
 add_subdirectory(model)
 add_subdirectory(tb/dpi)

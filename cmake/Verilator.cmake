@@ -4,15 +4,6 @@ find_program(RASTERSIM_VERILATOR verilator_bin REQUIRED DOC "Verilator's binary"
 execute_process(COMMAND ${RASTERSIM_VERILATOR} --getenv VERILATOR_ROOT
   OUTPUT_VARIABLE verilator_root OUTPUT_STRIP_TRAILING_WHITESPACE COMMAND_ERROR_IS_FATAL ANY)
 
-# Adds to a target the function that returns the other arguments' names and texts.
-function(rastersim_embed target function)
-  set(output ${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp)
-  set(script ${PROJECT_SOURCE_DIR}/cmake/EmbedFiles.cmake)
-  add_custom_command(OUTPUT ${output} DEPENDS ${ARGN} ${script} VERBATIM
-    COMMAND ${CMAKE_COMMAND} -DOUTPUT=${output} -DFUNCTION=${function} "-DFILES=${ARGN}" -P ${script})
-  target_sources(${target} PRIVATE ${output})
-endfunction()
-
 # A static library of the named stages' RTL, with the default machine's parameters. A name
 # such as checked_edge stands for that stage with its assertions.
 function(rastersim_prebuilt_units target)

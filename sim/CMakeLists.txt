@@ -3,19 +3,9 @@ find_package(glm REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-# Each preset becomes an initializer {name, text}.
-file(GLOB preset_files CONFIGURE_DEPENDS presets/*.toml)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${preset_files})
-set(preset_initializers "")
-foreach(preset IN LISTS preset_files)
-  cmake_path(GET preset STEM name)
-  file(READ ${preset} text)
-  string(APPEND preset_initializers "{\"${name}\", R\"toml(${text})toml\"},\n")
-endforeach()
-file(CONFIGURE OUTPUT embedded/preset_files.inc CONTENT "@preset_initializers@" @ONLY)
-
 rastersim_library(settings settings)
-target_include_directories(rastersim_settings PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+file(GLOB preset_files CONFIGURE_DEPENDS presets/*.toml)
+rastersim_embed(rastersim_settings preset_files ${preset_files})
 target_link_libraries(rastersim_settings
   PUBLIC rastersim::pipeline fmt::fmt tomlplusplus::tomlplusplus)
 
