@@ -1,6 +1,5 @@
 #include "sim/verify/verify_command.h"
 
-#include <fstream>
 #include <iostream>
 
 #include "model/core/errors.h"
@@ -10,6 +9,7 @@
 #include "sim/cli/stdout_guard.h"
 #include "sim/verify/verify_result.h"
 #include "sim/verify/waivers.h"
+#include "tb/unit/files.h"
 #include "tb/verify/failure_text.h"
 #include "tb/verify/our_units.h"
 
@@ -22,11 +22,6 @@ using namespace verify;
 constexpr const char* kDefaultScene = "builtin";
 constexpr Pixel kDefaultSceneWidth = 480;
 constexpr Pixel kDefaultSceneHeight = 270;
-
-void write_report(const std::string& file, const std::string& text) {
-  std::ofstream out(file, std::ios::binary);
-  if (!(out << text).flush()) throw InputError("cannot write " + file);
-}
 
 class Verification {
  public:
@@ -61,8 +56,8 @@ class Verification {
     log_unit_builds();
     for (std::size_t i = 0; i < stages_.size(); ++i) run_stage(stages_[i], loaders[i]);
     if (counts_code_) result_.code = code_.summarize(result_.waivers);
-    if (!command_.lcov.empty()) write_report(command_.lcov, code_.lcov(result_.waivers));
-    if (!command_.junit.empty()) write_report(command_.junit, junit_text(result_));
+    if (!command_.lcov.empty()) write_text(command_.lcov, code_.lcov(result_.waivers));
+    if (!command_.junit.empty()) write_text(command_.junit, junit_text(result_));
     return result_;
   }
 

@@ -1,14 +1,13 @@
 // Runs the test plan on mutants of a block, for scripts/mutate. The netlist's module `mutants` has
 // the block's ports and mutant_i, which selects a mutant; 0 is the block itself.
 
-#include <fstream>
 #include <iostream>
-#include <sstream>
 
 #include "model/core/errors.h"
 #include "tb/tool/block_tool.h"
 #include "tb/unit/builder.h"
 #include "tb/unit/field.h"
+#include "tb/unit/files.h"
 #include "tb/verify/bench.h"
 #include "tb/verify/failure_text.h"
 #include "tb/verify/stimulus/plan.h"
@@ -68,9 +67,7 @@ int main(int argc, char** argv) {
   SettingTable table;
   return verify::run_block_tool(
       argc, argv, verify::kUsage, table, [&](const verify::Block& block, const std::string& path) {
-        std::ostringstream netlist;
-        if (!(netlist << std::ifstream(path).rdbuf())) throw InputError("cannot read " + path);
-        const verify::Trial trial(block, build_unit({"mutants", {{"mutants.v", netlist.str()}}}));
+        const verify::Trial trial(block, build_unit({"mutants", {{"mutants.v", read_text(path)}}}));
         for (int mutant = 0; std::cin >> mutant;) {
           std::cout << mutant << ' ' << trial.verdict(mutant) << '\n' << std::flush;
         }

@@ -1,19 +1,13 @@
 #include "tb/unit/builder.h"
 
 #include <dlfcn.h>
-#include <fcntl.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdlib>
-#include <cstring>
-#include <fstream>
 #include <set>
-#include <sstream>
 
 #include "model/core/errors.h"
+#include "tb/unit/cache.h"
+#include "tb/unit/files.h"
 #include "tb/unit/path_alias.h"
 #include "tb/unit/process.h"
 #include "tb/unit/verilate.h"
@@ -28,11 +22,6 @@ using Words = std::vector<std::string>;
 constexpr int kRecipe = 2;
 
 std::function<void(const std::string&)> build_listener;
-
-std::string environment(const char* name) {
-  const char* const value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
 
 std::string compiler() {
   const std::string named = environment("RASTERSIM_CXX");
@@ -53,50 +42,12 @@ std::string cache_key(Words words) {
 
 std::string cache_key(const UnitSource& source) {
   Words words = source.verilator_flags;
-  words.insert(words.end(), {source.top, source.depends_on, std::to_string(source.plain_clock)});
+  words.insert(words.end(), {source.top, std::to_string(source.plain_clock)});
   for (const auto& [name, value] : source.parameters) {
     words.insert(words.end(), {name, std::to_string(value)});
   }
   for (const auto& [name, text] : source.files) words.insert(words.end(), {name, text});
   return cache_key(words);
-}
-
-// A folder in which one process at a time makes an entry of the cache.
-class Workshop {
- public:
-  explicit Workshop(const std::string& entry)
-      : folder(entry + ".work"),
-        lock_(open((entry + ".lock").c_str(), O_CREAT | O_RDWR | O_CLOEXEC, 0666)) {
-    if (lock_ < 0 || TEMP_FAILURE_RETRY(flock(lock_, LOCK_EX)) != 0) {
-      throw fs::filesystem_error("lock", entry, std::error_code(errno, std::generic_category()));
-    }
-    fs::remove_all(folder);
-    fs::create_directory(folder);
-  }
-  ~Workshop() {
-    std::error_code ignored;
-    fs::remove_all(folder, ignored);
-    close(lock_);
-  }
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
-
-  fs::path folder;
-
- private:
-  int lock_;
-};
-
-// `make` writes the file that it is given. The entry appears whole or not at all.
-fs::path cached(const std::string& name, const std::function<void(const fs::path&)>& make) {
-  fs::path entry = cache_folder() / name;
-  if (fs::exists(entry)) return entry;
-  fs::create_directories(entry.parent_path());
-  const Workshop workshop(entry);
-  if (fs::exists(entry)) return entry;
-  make(workshop.folder / name);
-  fs::rename(workshop.folder / name, entry);
-  return entry;
 }
 
 void compile(const VerilatedCode& code, const Words& job, const fs::path& folder) {
@@ -148,9 +99,9 @@ std::string finish_model(const fs::path& folder, const VerilatedCode& code) {
   }
   Words words = code.defines;
   for (const fs::path& file : files) {
-    const std::string text = (std::ostringstream() << std::ifstream(file).rdbuf()).str();
+    const std::string text = read_text(file);
     words.push_back(without_aliases(text, true));
-    if (words.back() != text) write_source(folder, {file, words.back()});
+    if (words.back() != text) write_text(file, words.back());
   }
   return cache_key(words);
 }
@@ -164,22 +115,7 @@ const UnitCalls& load(const fs::path& library) {
   return *reinterpret_cast<const UnitCalls* (*)()>(entry)();
 }
 
-[[noreturn]] void refuse_cache(const fs::filesystem_error& error) {
-  throw InputError("cannot build RTL in " + cache_folder().string() + ": " +
-                   error.code().message() + "; RASTERSIM_CACHE names another folder");
-}
-
 }  // namespace
-
-fs::path cache_folder() {
-  if (const std::string own = environment("RASTERSIM_CACHE"); !own.empty())
-    return fs::absolute(own);
-  if (const fs::path all = environment("XDG_CACHE_HOME"); all.is_absolute())
-    return all / "rastersim";
-  const std::string home = environment("HOME");
-  if (home.empty()) throw InputError("set HOME or RASTERSIM_CACHE: this RTL has to be built");
-  return fs::absolute(home) / ".cache/rastersim";
-}
 
 const UnitCalls& build_unit(const UnitSource& source) try {
   return load(cached("unit-" + cache_key(source) + ".so", [&](const fs::path& library) {
@@ -206,7 +142,8 @@ OutsideUnit build_outside_unit(const UnitSource& source) try {
 
 fs::path rtl_folder() try {
   return cached("rtl-" + cache_key(UnitSource{"", rtl_files()}), [](const fs::path& folder) {
-    for (const SourceFile& file : rtl_files()) write_source(folder, file);
+    fs::create_directory(folder);
+    for (const SourceFile& file : rtl_files()) write_text(folder / file.name, file.text);
   });
 } catch (const fs::filesystem_error& error) {
   refuse_cache(error);

@@ -8,9 +8,6 @@
 
 namespace rastersim {
 
-// RASTERSIM_CACHE, or else rastersim/ in the user's cache folder.
-std::filesystem::path cache_folder();
-
 // Builds a shared object with Verilator and the compiler (RASTERSIM_CXX, or else c++), unless the
 // cache has it, and loads it for the rest of the process. Any number of processes may do so at
 // once. Throws InputError with the errors of a tool.

@@ -4,7 +4,7 @@
 #include <map>
 #include <sstream>
 
-#include "tb/unit/builder.h"
+#include "tb/unit/cache.h"
 
 namespace rastersim {
 namespace {

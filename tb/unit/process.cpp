@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cerrno>
+#include <cstdlib>
 #include <cstring>
 #include <sstream>
 
@@ -48,6 +49,11 @@ ProcessResult run_process(const std::vector<std::string>& arguments,
   int status = -1;
   TEMP_FAILURE_RETRY(waitpid(child, &status, 0));
   return {status == 0, output};
+}
+
+std::string environment(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? "" : value;
 }
 
 std::vector<std::string> lines_with(const std::string& output, const std::string& word) {

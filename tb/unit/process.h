@@ -15,6 +15,9 @@ struct ProcessResult {
 ProcessResult run_process(const std::vector<std::string>& arguments,
                           const std::filesystem::path& folder = ".");
 
+// Empty if the variable is not set.
+std::string environment(const char* name);
+
 // The lines of a program's output that hold the word.
 std::vector<std::string> lines_with(const std::string& output, const std::string& word);
 

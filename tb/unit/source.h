@@ -7,20 +7,19 @@
 namespace rastersim {
 
 struct SourceFile {
-  std::string name;  // Relative to the folder in which the unit is built.
+  std::string name;  // Without a folder.
   std::string text;
 
   bool operator==(const SourceFile&) const = default;
 };
 
-// All that decides what Verilator builds. A cached unit is found by a hash of it, so a file that
-// a flag names, and that is not in `files`, must add its text to `depends_on`.
+// All that decides what Verilator builds. build_unit() finds a cached unit by a hash of it, and so
+// sees no change in a file that only a flag names.
 struct UnitSource {
   std::string top;
   std::vector<SourceFile> files = {};  // In the order that they are read.
   std::map<std::string, int> parameters = {};
   std::vector<std::string> verilator_flags = {};  // Such as --assert, --coverage or -DNAME.
-  std::string depends_on = {};
   bool plain_clock = false;  // A promise that clk_i drives registers and no logic.
 
   bool operator==(const UnitSource&) const = default;

@@ -4,10 +4,9 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
-#include <sstream>
 
 #include "model/core/errors.h"
+#include "tb/unit/files.h"
 
 namespace rastersim {
 
@@ -30,10 +29,9 @@ std::string Unit::coverage() const {
   if (descriptor < 0) throw InputError("cannot write " + file);
   close(descriptor);
   calls_.write_coverage(instance_, file.c_str());
-  std::ostringstream text;
-  text << std::ifstream(file).rdbuf();
+  std::string text = read_text(file);
   std::filesystem::remove(file);
-  return text.str();
+  return text;
 }
 
 const Pin* Unit::find(std::string_view name) const {

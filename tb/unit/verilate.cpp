@@ -1,11 +1,11 @@
 #include "tb/unit/verilate.h"
 
 #include <algorithm>
-#include <cstdlib>
 #include <fstream>
 #include <set>
 #include <sstream>
 
+#include "tb/unit/files.h"
 #include "tb/unit/path_alias.h"
 #include "tb/unit/process.h"
 
@@ -19,6 +19,13 @@ constexpr double kFirstSoundOptimizer = 5.052;
 
 // Assertions are off unless a source asks for them, in every release.
 constexpr double kFirstAssertingByDefault = 5.038;
+
+// The default is verilator_bin because `verilator` is a script that starts it through a shell.
+std::string verilator_program() {
+  const std::string named = environment("RASTERSIM_VERILATOR");
+  if (named.empty()) return "verilator_bin";
+  return fs::path(named).has_parent_path() ? fs::absolute(named).string() : named;
+}
 
 std::vector<std::string> command(const UnitSource& source, const std::string& model,
                                  const fs::path& folder) {
@@ -68,11 +75,10 @@ std::string pin_list(const fs::path& header) {
 void skip_settled_inputs(const fs::path& folder) {
   const std::string trigger = "(0U == vlSelf->__VicoIterCount)";
   for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-    std::string text = (std::ostringstream() << std::ifstream(entry.path()).rdbuf()).str();
+    std::string text = read_text(entry.path());
     const std::size_t at = text.find(trigger);
     if (at == std::string::npos) continue;
-    write_source(folder,
-                 {entry.path().filename(), text.insert(at, "rastersim_inputs_changed && ")});
+    write_text(entry.path(), text.insert(at, "rastersim_inputs_changed && "));
   }
 }
 
@@ -129,19 +135,6 @@ VerilatorError::VerilatorError(const std::string& top, std::string printed)
     : InputError("Verilator cannot build " + top + ": " + error_summary(printed)),
       output(std::move(printed)) {}
 
-void write_source(const fs::path& folder, const SourceFile& file) {
-  const fs::path path = folder / file.name;
-  fs::create_directories(path.parent_path());
-  std::ofstream out(path, std::ios::binary);
-  if (!(out << file.text).flush()) throw InputError("cannot write " + path.string());
-}
-
-std::string verilator_program() {
-  const char* const named = std::getenv("RASTERSIM_VERILATOR");
-  if (named == nullptr || *named == '\0') return "verilator_bin";
-  return fs::path(named).has_parent_path() ? fs::absolute(named).string() : named;
-}
-
 std::string ask_verilator(std::vector<std::string> arguments) {
   arguments.insert(arguments.begin(), verilator_program());
   const std::string output = run_process(arguments).output;
@@ -150,9 +143,10 @@ std::string ask_verilator(std::vector<std::string> arguments) {
 
 VerilatedCode verilate(const UnitSource& source, const std::string& name, const fs::path& folder) {
   const std::string model = "V" + name;
+  fs::create_directories(folder);
   fs::remove_all(folder / "model");
-  for (const SourceFile& file : source.files) write_source(folder, file);
-  for (const SourceFile& file : shim_files()) write_source(folder, file);
+  for (const SourceFile& file : source.files) write_text(folder / file.name, file.text);
+  for (const SourceFile& file : shim_files()) write_text(folder / file.name, file.text);
   const ProcessResult result = run_process(command(source, model, fs::absolute(folder)),
                                            source.files.empty() ? "." : folder);
   const std::string output = without_aliases(result.output);
@@ -160,8 +154,8 @@ VerilatedCode verilate(const UnitSource& source, const std::string& name, const 
   if (source.plain_clock) skip_settled_inputs(folder / "model");
   VerilatedCode code = read_needs(folder / "model" / (model + "_classes.mk"));
   code.warnings = lines_with(output, "%Warning");
-  write_source(folder, {"unit.cpp", unit_text(folder, name, model)});
-  write_source(folder, {"runtime.cpp", code.runtime});
+  write_text(folder / "unit.cpp", unit_text(folder, name, model));
+  write_text(folder / "runtime.cpp", code.runtime);
   return code;
 }
 

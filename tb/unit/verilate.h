@@ -15,13 +15,7 @@ class VerilatorError : public InputError {
   std::string output;
 };
 
-void write_source(const std::filesystem::path& folder, const SourceFile& file);
-
-// The program that RASTERSIM_VERILATOR names, or else verilator_bin: `verilator` is a script that
-// starts it through a shell.
-std::string verilator_program();
-
-// The first line that Verilator prints for the arguments, such as --version.
+// The first line that Verilator (RASTERSIM_VERILATOR) prints for the arguments, such as --version.
 std::string ask_verilator(std::vector<std::string> arguments);
 
 // What the compiler needs for the C++ that verilate() wrote.

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include <filesystem>
-#include <fstream>
 #include <limits>
 
-#include "model/core/errors.h"
 #include "tb/tool/block_tool.h"
 #include "tb/unit/blocks.h"
+#include "tb/unit/files.h"
 #include "tb/verify/stimulus/plan.h"
 
 namespace rastersim::verify {
@@ -77,14 +76,9 @@ void write_vectors(const Block& block, const std::vector<Probe>& probes,
             link_macros(block.output, "OUTPUT", output_count);
 
   std::filesystem::create_directories(folder);
-  const auto write = [&](const char* name, const std::string& text) {
-    if (!(std::ofstream(folder / name) << text << std::flush)) {
-      throw InputError("cannot write " + (folder / name).string());
-    }
-  };
-  write("inputs.hex", inputs);
-  write("outputs.hex", outputs);
-  write("vectors.vh", macros);
+  write_text(folder / "inputs.hex", inputs);
+  write_text(folder / "outputs.hex", outputs);
+  write_text(folder / "vectors.vh", macros);
 }
 
 }  // namespace
