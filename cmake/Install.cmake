@@ -36,7 +36,7 @@ endif()
 if(TARGET rastersim)
   rastersim_install_part(program
     LIBRARIES unit prebuilt cosim core_bench verify settings workloads run report sweep cli program
-    HEADERS sim tb/unit tb/cosim tb/core_bench tb/verify)
+    HEADERS sim tb/unit tb/prebuilt tb/cosim tb/core_bench tb/verify)
   install(TARGETS rastersim)
   install(DIRECTORY sim/presets sim/studies rtl DESTINATION ${data_dir})
   install(PROGRAMS scripts/array.sbatch DESTINATION ${data_dir}/scripts)

@@ -13,21 +13,21 @@ file(GLOB shim_files CONFIGURE_DEPENDS unit/shim/*)
 rastersim_embed(rastersim_unit shim_files ${shim_files})
 rastersim_embed(rastersim_unit waiver_files ${PROJECT_SOURCE_DIR}/rtl/waivers.toml)
 
-# Nothing here but the generated models is worth the optimizer's time.
-target_compile_options(rastersim_unit PRIVATE -O1)
+target_compile_options(rastersim_unit PRIVATE -O1)  # Nothing here is worth the optimizer's time.
 
 add_executable(rastersim_prebuild unit/prebuild/main.cpp)
 rastersim_configure(rastersim_prebuild)
 target_link_libraries(rastersim_prebuild PRIVATE rastersim::unit)
 set_target_properties(rastersim_prebuild PROPERTIES
   RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+rastersim_library(prebuilt prebuilt)
+target_link_libraries(rastersim_prebuilt PUBLIC rastersim::unit)
 rastersim_prebuilt_units(rastersim_prebuilt setup walker edge quad
   checked_setup checked_walker checked_edge checked_quad)
 
 rastersim_library(cosim cosim)
-target_link_libraries(rastersim_cosim
-  PUBLIC rastersim::unit rastersim::pipeline
-  PRIVATE rastersim_prebuilt)
+target_link_libraries(rastersim_cosim PUBLIC rastersim::prebuilt rastersim::pipeline)
 
 rastersim_library(core_bench core_bench)
 target_link_libraries(rastersim_core_bench PUBLIC rastersim::cosim rastersim::golden)
@@ -35,9 +35,7 @@ target_link_libraries(rastersim_core_bench PUBLIC rastersim::cosim rastersim::go
 # The bench. It knows the golden model and the pins, and nothing of the pipeline.
 find_package(fmt REQUIRED)
 rastersim_library(verify verify verify/*)
-target_link_libraries(rastersim_verify
-  PUBLIC rastersim::unit rastersim::golden
-  PRIVATE rastersim_prebuilt fmt::fmt)
+target_link_libraries(rastersim_verify PUBLIC rastersim::prebuilt rastersim::golden PRIVATE fmt::fmt)
 target_compile_options(rastersim_verify PRIVATE -O1)
 
 # Programs about one block: its vectors, and the runner of scripts/mutate.

@@ -4,14 +4,6 @@
 #include <sstream>
 
 #include "tb/cosim/transactor.h"
-#include "tb/unit/builder.h"
-
-extern "C" {
-const rastersim::UnitCalls* rastersim_setup();
-const rastersim::UnitCalls* rastersim_walker();
-const rastersim::UnitCalls* rastersim_edge();
-const rastersim::UnitCalls* rastersim_quad();
-}
 
 namespace rastersim {
 namespace {
@@ -30,11 +22,10 @@ std::vector<StageId> parse_rtl_stages(std::string_view names) {
   std::istringstream list{std::string(names)};
   for (std::string name; std::getline(list >> std::ws, name, ',');) {
     name.erase(name.find_last_not_of(' ') + 1);
-    const auto* const found = std::ranges::find(kRtlStages, name, stage_name);
     if (name == "all") {
       stages.insert(kRtlStages.begin(), kRtlStages.end());
-    } else if (found != kRtlStages.end()) {
-      stages.insert(*found);
+    } else if (const std::optional<StageId> stage = find_rtl_stage(name)) {
+      stages.insert(*stage);
     } else {
       throw InputError("--rtl takes setup, walker, edge, quad or all, not '" + name + "'");
     }
@@ -49,19 +40,8 @@ StageOverrides rtl_overrides(const std::vector<StageId>& stages, const FrameForm
   std::map<StageId, UnitSource> sources;  // Any refusal comes before any build.
   for (const StageId stage : stages) sources[stage] = block_source(stage, format, machine);
   StageOverrides overrides;
-  for (const auto& [stage, source] : sources) {
-    put_in_loop(
-        stage, [calls = load_unit(source)] { return std::make_shared<Unit>(calls); }, overrides);
-  }
+  for (const auto& [stage, source] : sources) put_in_loop(stage, load_unit(source), overrides);
   return overrides;
-}
-
-const UnitCalls& load_unit(const UnitSource& source) {
-  constexpr std::array kPrebuilt{rastersim_setup, rastersim_walker, rastersim_edge, rastersim_quad};
-  for (std::size_t i = 0; i < kPrebuilt.size(); ++i) {
-    if (source == block_source(kRtlStages[i], {}, {})) return *kPrebuilt[i]();
-  }
-  return build_unit(source);
 }
 
 void put_in_loop(StageId stage, const UnitFactory& make_unit, StageOverrides& overrides) {
@@ -69,6 +49,10 @@ void put_in_loop(StageId stage, const UnitFactory& make_unit, StageOverrides& ov
   if (stage == StageId::kWalker) overrides.walker = transactors<WalkerStage>(make_unit);
   if (stage == StageId::kEdge) overrides.edge = transactors<EdgeStage>(make_unit);
   if (stage == StageId::kQuad) overrides.quad = transactors<QuadStage>(make_unit);
+}
+
+void put_in_loop(StageId stage, const UnitCalls& calls, StageOverrides& overrides) {
+  put_in_loop(stage, [calls] { return std::make_shared<Unit>(calls); }, overrides);
 }
 
 }  // namespace rastersim

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "model/pipeline/stage.h"
+#include "tb/prebuilt/load_unit.h"
 #include "tb/unit/blocks.h"
 #include "tb/unit/unit.h"
 
@@ -19,12 +20,10 @@ std::vector<StageId> parse_rtl_stages(std::string_view names);
 StageOverrides rtl_overrides(const std::vector<StageId>& stages, const FrameFormat& format,
                              const Machine& machine);
 
-// A stage of the default machine from inside the program, or else build_unit(source).
-const UnitCalls& load_unit(const UnitSource& source);
-
 // Puts any unit with the stage's ports in the loop. `make_unit` is called once for each engine,
 // while the simulation is built; a wrong port throws InputError then.
 using UnitFactory = std::function<std::shared_ptr<Unit>()>;
 void put_in_loop(StageId stage, const UnitFactory& make_unit, StageOverrides& overrides);
+void put_in_loop(StageId stage, const UnitCalls& calls, StageOverrides& overrides);
 
 }  // namespace rastersim

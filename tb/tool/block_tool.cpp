@@ -1,6 +1,5 @@
 #include "tb/tool/block_tool.h"
 
-#include <algorithm>
 #include <cstdio>
 
 #include "model/core/errors.h"
@@ -12,9 +11,8 @@ int run_block_tool(int argc, char** argv, const char* usage, SettingTable& table
                    const std::function<void(const Block&, const std::string& path)>& body) {
   try {
     if (argc < 3) throw InputError(usage);
-    const auto* const stage = std::ranges::find(kRtlStages, std::string_view(argv[1]), stage_name);
-    if (stage == kRtlStages.end())
-      throw InputError("the block must be setup, walker, edge or quad");
+    const std::optional<StageId> stage = find_rtl_stage(argv[1]);
+    if (!stage) throw InputError("the block must be setup, walker, edge or quad");
 
     Configuration configuration;
     configuration.format.declare(table);

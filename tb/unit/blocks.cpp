@@ -90,6 +90,11 @@ std::string refusal(const std::string& part, const std::string& key, const std::
 
 }  // namespace
 
+std::optional<StageId> find_rtl_stage(std::string_view name) {
+  const auto* const stage = std::ranges::find(kRtlStages, name, stage_name);
+  return stage == kRtlStages.end() ? std::nullopt : std::optional(*stage);
+}
+
 std::optional<std::string> rtl_refusal(StageId stage, const Machine& machine) {
   const std::string name(stage_name(stage));
   if (std::ranges::count(kRtlStages, stage) == 0) return "the stage " + name + " has no RTL";

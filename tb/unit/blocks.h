@@ -13,6 +13,8 @@ namespace rastersim {
 inline constexpr std::array kRtlStages{StageId::kSetup, StageId::kWalker, StageId::kEdge,
                                        StageId::kQuad};
 
+std::optional<StageId> find_rtl_stage(std::string_view name);
+
 // Widths that raster_pkg and the blocks' defaults fix.
 inline constexpr int kPixelBits = 15;
 inline constexpr int kTagBits = 16;

@@ -4,8 +4,7 @@
 
 namespace rastersim::verify {
 
-// Our RTL for the stage. That of the default machine is inside the program; the rest is built when
-// it is asked for. Throws InputError for a setting that the RTL does not implement.
+// Our RTL for the stage. Throws InputError for a setting that the RTL does not implement.
 UnitLoader our_unit(StageId stage, const Configuration& configuration = {});
 
 }  // namespace rastersim::verify

@@ -8,6 +8,7 @@
 
 #include "model/core/errors.h"
 #include "tb/unit/field.h"
+#include "tb/unit/instruments.h"
 #include "tests/cosim/sources.h"
 #include "tests/support/isolated.h"
 #include "tests/support/paths.h"
@@ -20,7 +21,7 @@ using testing::HasSubstr;
 using testing::ThrowsMessage;
 
 UnitSource counter() {
-  return asserting({"counter", {{"counter.sv", R"(
+  return checked({"counter", {{"counter.sv", R"(
 module counter #(parameter int Step = 1) (
   input logic clk_i, rst_ni, input logic [161:0] wide_i,
   output logic [7:0] count_o, output logic [161:0] turned_o

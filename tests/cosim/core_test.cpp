@@ -5,6 +5,7 @@
 #include "tb/core_bench/core_bench.h"
 #include "tb/unit/blocks.h"
 #include "tb/unit/builder.h"
+#include "tb/unit/instruments.h"
 #include "tb/unit/process.h"
 #include "tests/cosim/sources.h"
 #include "tests/cosim/variants.h"
@@ -16,7 +17,7 @@ namespace rastersim::test {
 namespace {
 
 const UnitCalls& checked_core(const FrameFormat& format = {}, const Machine& machine = {}) {
-  return build_unit(asserting(core_source(format, machine)));
+  return build_unit(checked(core_source(format, machine)));
 }
 
 CoreComparison expect_agreement(CoreBench& bench, const Frame& frame, Consumer consumer = {}) {

@@ -20,7 +20,7 @@ UnitSource edge_source() { return block_source(StageId::kEdge, kFormat, {}); }
 
 Statistics run_with_edge(const UnitCalls& calls, const Frame& frame, const Machine& machine = {}) {
   StageOverrides overrides;
-  put_in_loop(StageId::kEdge, [&] { return std::make_shared<Unit>(calls); }, overrides);
+  put_in_loop(StageId::kEdge, calls, overrides);
   return Simulation(kFormat, machine, overrides).run(frame);
 }
 
@@ -73,7 +73,7 @@ TEST(WrongUnit, FailsInALaterFrameAtThatFramesCycle) {
   isolated([] {
     const UnitCalls& calls = load_unit(changed(edge_source(), "- SumBits'(bias_q)", ""));
     StageOverrides overrides;
-    put_in_loop(StageId::kEdge, [&] { return std::make_shared<Unit>(calls); }, overrides);
+    put_in_loop(StageId::kEdge, calls, overrides);
     Simulation simulation(kFormat, {}, overrides);
     const TrianglePositions without_ties = flat(0, 0, 3, 0, 0, 2);
     const Cycle start = simulation.run(frame_of({draw_of({without_ties})})).cycles;

@@ -6,12 +6,6 @@
 
 namespace rastersim::test {
 
-// With its assertions on.
-inline UnitSource asserting(UnitSource source) {
-  source.verilator_flags.emplace_back("--assert");
-  return source;
-}
-
 // With a fault written into its text.
 inline UnitSource changed(UnitSource source, const std::string& from, const std::string& to) {
   int places = 0;

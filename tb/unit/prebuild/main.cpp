@@ -1,6 +1,5 @@
 // A step of the build: Verilates a stage of the default machine, for CMake to compile.
 
-#include <algorithm>
 #include <cstdio>
 #include <exception>
 
@@ -11,10 +10,8 @@
 int main(int argc, char** argv) try {
   using namespace rastersim;
   const std::string name = argc == 3 ? argv[1] : "";
-  const auto* const stage =
-      std::ranges::find(kRtlStages, name.substr(name.find('_') + 1), stage_name);
-  if (stage == kRtlStages.end())
-    throw std::invalid_argument("usage: prebuild [checked_]STAGE FOLDER");
+  const std::optional<StageId> stage = find_rtl_stage(name.substr(name.find('_') + 1));
+  if (!stage) throw std::invalid_argument("usage: prebuild [checked_]STAGE FOLDER");
   const UnitSource source = block_source(*stage, {}, {});
   verilate(name.starts_with("checked_") ? checked(source) : source, name, argv[2]);
   return 0;
