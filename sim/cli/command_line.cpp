@@ -11,7 +11,7 @@
 #include "sim/cli/probe_command.h"
 #include "sim/cli/run_command.h"
 #include "sim/cli/sweep_command.h"
-#include "sim/verify/verify_command.h"
+#include "sim/cli/verify_command.h"
 
 namespace rastersim {
 namespace {

@@ -12,6 +12,7 @@
 #include "sim/cli/command_line.h"
 #include "sim/cli/exit_status.h"
 #include "sim/settings/input_file.h"
+#include "tb/unit/builder.h"
 
 namespace rastersim {
 namespace {
@@ -40,6 +41,7 @@ int run_program(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A limit on file size is then a write error like any other.
   spdlog::set_default_logger(spdlog::stderr_color_mt("rastersim"));
   spdlog::set_pattern("%n: %^%l%$: %v");
+  on_unit_build([](const std::string& top) { spdlog::info("compiling {}, for the cache", top); });
   return sc_core::sc_elab_and_sim(argc, argv);
 }
 

@@ -2,6 +2,7 @@
 
 #include <dlfcn.h>
 
+#include "sim/cli/chosen_stages.h"
 #include "sim/sweep/fingerprint.h"
 #include "tb/cosim/cosim.h"
 
@@ -14,12 +15,9 @@ constexpr Bytes kCompilerMemory = 512 << 20;
 // any point runs, and is known by what it compiled to, whichever files that came from.
 class RtlPoints {
  public:
-  RtlPoints(const std::string& rtl, DutRequest dut) : dut_(std::move(dut)) {
-    for (const StageId stage : chosen_stages(rtl, dut_)) {
-      if (stage != dut_.stage()) ours_.push_back(stage);
-      names_.append(names_.empty() ? "" : ",").append(stage_name(stage));
-      if (stage == dut_.stage()) names_ += '=' + dut_.unit.top;
-    }
+  RtlPoints(const std::string& rtl, DutRequest dut)
+      : dut_(std::move(dut)), ours_(chosen_stages(rtl, dut_)), names_(stage_names(ours_, dut_)) {
+    std::erase(ours_, dut_.stage());
   }
 
   bool empty() const { return names_.empty(); }
@@ -33,11 +31,7 @@ class RtlPoints {
 
   RunResult run(const Workload& workload, const Settings& settings, SimulateOptions options) {
     StageOverrides overrides = build_ours(settings);
-    if (const std::optional<StageId> stage = dut_.stage()) {
-      put_in_loop(
-          *stage, [calls = variant(settings).calls] { return std::make_shared<Unit>(calls); },
-          overrides);
-    }
+    if (dut_.stage()) put_in_loop(*dut_.stage(), variant(settings).calls, overrides);
     options.overrides = &overrides;
     options.rtl = names_;
     return simulate(workload, settings, options);
@@ -87,7 +81,6 @@ class RtlPoints {
 Simulator rtl_simulator(const std::string& rtl, const DutRequest& dut) {
   const auto points = std::make_shared<RtlPoints>(rtl, dut);
   if (points->empty()) return {};
-  log_unit_builds();
   return {std::bind_front(&RtlPoints::run, points), std::bind_front(&RtlPoints::identify, points),
           kCompilerMemory};
 }

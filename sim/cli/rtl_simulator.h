@@ -2,8 +2,8 @@
 
 #include <string>
 
+#include "sim/cli/dut.h"
 #include "sim/sweep/simulator.h"
-#include "sim/verify/dut.h"
 
 namespace rastersim {
 

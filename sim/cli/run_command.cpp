@@ -10,7 +10,6 @@
 #include "sim/cli/stdout_guard.h"
 #include "sim/report/run_report.h"
 #include "sim/run/frame_files.h"
-#include "sim/run/rtl_stages.h"
 #include "sim/run/simulate.h"
 #include "sim/stats/json.h"
 #include "sim/stats/table.h"

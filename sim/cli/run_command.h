@@ -2,9 +2,9 @@
 
 #include <string>
 
+#include "sim/cli/rtl_loop.h"
 #include "sim/settings/settings.h"
 #include "sim/trace/trace_request.h"
-#include "sim/verify/rtl_loop.h"
 
 namespace rastersim {
 

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
+#include "sim/cli/dut.h"
 #include "sim/settings/settings.h"
-#include "sim/verify/dut.h"
 
 namespace rastersim {
 

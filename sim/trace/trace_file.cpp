@@ -1,12 +1,12 @@
 #include "sim/trace/trace_file.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstring>
 #include <fstream>
 
 #include "model/core/errors.h"
+#include "sim/settings/output_file.h"
 #include "sim/trace/trace_json.h"
 
 namespace rastersim {
@@ -19,12 +19,9 @@ namespace {
 }  // namespace
 
 void check_trace_path(const std::filesystem::path& path) {
+  expect_writable(path);
   std::error_code ignored;
-  const std::filesystem::file_status status = std::filesystem::status(path, ignored);
-  if (is_directory(status)) refuse(path, "it is a folder");
-  const std::filesystem::path target = exists(status) ? path : path.parent_path() / ".";
-  if (access(target.c_str(), W_OK) != 0) refuse(path, std::strerror(errno));
-  if (!is_regular_file(status) || is_empty(path, ignored)) return;
+  if (!is_regular_file(path, ignored) || is_empty(path, ignored)) return;
 
   std::string head(kTraceHead.size(), '\0');
   std::ifstream(path).read(head.data(), std::ssize(head));

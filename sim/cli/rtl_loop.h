@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/verify/dut.h"
+#include "sim/cli/dut.h"
 
 namespace rastersim {
 
@@ -23,7 +23,7 @@ class RtlLoop {
   // Null if there are none.
   const StageOverrides* overrides() const { return overrides_.get(); }
 
-  // As "walker,edge", or "walker,edge=TOP" for a user's unit.
+  // From stage_names().
   const std::string& names() const { return names_; }
 
  private:

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/verify/dut.h"
+#include "sim/cli/dut.h"
 
 namespace rastersim {
 

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 
-#include "sim/verify/verify_command.h"
+#include "sim/cli/verify_command.h"
 
 namespace rastersim {
 namespace {

@@ -1,17 +1,14 @@
-#include "sim/verify/dut.h"
+#include "sim/cli/dut.h"
 
 #include <spdlog/spdlog.h>
-#include <unistd.h>
 
-#include <cstring>
+#include <utility>
 
-#include "tb/cosim/cosim.h"
+#include "model/core/errors.h"
 #include "tb/verify/link_ports.h"
 
 namespace rastersim {
 namespace {
-
-namespace fs = std::filesystem;
 
 constexpr std::size_t kMostWarnings = 5;
 
@@ -39,7 +36,7 @@ std::optional<StageId> DutRequest::stage() const {
     return std::nullopt;
   }
   if (unit.top.empty()) throw InputError("the unit's files need --top MODULE");
-  return stage_name.empty() ? StageId::kEdge : parse_rtl_stages(stage_name).front();
+  return stage_name.empty() ? StageId::kEdge : find_rtl_stage(stage_name).value();
 }
 
 UnitSource DutRequest::counterpart(const Settings& settings) const {
@@ -52,31 +49,6 @@ UnitCalls DutRequest::build(const Settings& settings, Instruments instruments) c
   if (!std::exchange(warned_, true)) log_warnings(built.warnings);
   verify::check_ports(Unit(built.calls), *verify::make_block(*stage(), {settings.format, machine}));
   return built.calls;
-}
-
-std::vector<StageId> chosen_stages(const std::string& rtl, const DutRequest& dut) {
-  if (!rtl.empty() && parse_rtl_stages(rtl).empty()) throw InputError("--rtl names no stage");
-  const std::optional<StageId> own = dut.stage();
-  if (!own) return parse_rtl_stages(rtl);
-  return parse_rtl_stages(std::string(stage_name(*own)) + (rtl.empty() ? "" : "," + rtl));
-}
-
-void log_unit_builds() {
-  on_unit_build([](const std::string& top) { spdlog::info("compiling {}, for the cache", top); });
-}
-
-fs::path with_part(fs::path file, const std::string& part) {
-  return file.replace_extension("." + part + file.extension().string());
-}
-
-void expect_writable(const fs::path& file) {
-  std::error_code ignored;
-  const fs::path folder = fs::absolute(file).parent_path() / ".";
-  const fs::path& checked = fs::exists(file, ignored) ? file : folder;
-  const int error = fs::is_directory(file, ignored)      ? EISDIR
-                    : access(checked.c_str(), W_OK) == 0 ? 0
-                                                         : errno;
-  if (error != 0) throw InputError("cannot write " + file.string() + ": " + std::strerror(error));
 }
 
 }  // namespace rastersim

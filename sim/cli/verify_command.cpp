@@ -1,12 +1,14 @@
-#include "sim/verify/verify_command.h"
+#include "sim/cli/verify_command.h"
 
 #include <iostream>
 
 #include "model/core/errors.h"
+#include "sim/cli/chosen_stages.h"
 #include "sim/cli/exit_status.h"
 #include "sim/cli/load_workload.h"
 #include "sim/cli/progress_line.h"
 #include "sim/cli/stdout_guard.h"
+#include "sim/settings/output_file.h"
 #include "sim/verify/verify_result.h"
 #include "sim/verify/waivers.h"
 #include "tb/unit/files.h"
@@ -53,7 +55,6 @@ class Verification {
     std::vector<UnitLoader> loaders;  // Any refusal comes before any build.
     loaders.reserve(stages_.size());
     for (const StageId stage : stages_) loaders.push_back(loader_of(stage));
-    log_unit_builds();
     for (std::size_t i = 0; i < stages_.size(); ++i) run_stage(stages_[i], loaders[i]);
     if (counts_code_) result_.code = code_.summarize(result_.waivers);
     if (!command_.lcov.empty()) write_text(command_.lcov, code_.lcov(result_.waivers));

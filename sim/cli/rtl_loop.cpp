@@ -1,5 +1,7 @@
-#include "sim/verify/rtl_loop.h"
+#include "sim/cli/rtl_loop.h"
 
+#include "sim/cli/chosen_stages.h"
+#include "sim/settings/output_file.h"
 #include "sim/trace/window.h"
 #include "tb/cosim/cosim.h"
 
@@ -32,27 +34,25 @@ RtlLoop::RtlLoop(const RtlRequest& request, const Settings& settings) {
   const Window window = parse_window("--wave-cycles", request.wave_cycles);
   std::map<StageId, UnitSource> ours;  // Any refusal comes before any build.
   for (const StageId stage : stages) {
-    if (stage != request.dut.stage())
-      ours[stage] = block_source(stage, settings.format, settings.machine);
+    if (stage == request.dut.stage()) continue;
+    ours[stage] = block_source(stage, settings.format, settings.machine);
   }
 
-  log_unit_builds();
+  names_ = stage_names(stages, request.dut);
   overrides_ = std::make_shared<StageOverrides>();
   for (const StageId stage : stages) {
     const auto files = wave_files(request.wave, stage, stages.size() > 1, settings.machine);
-    const bool own = stage == request.dut.stage();
     const UnitCalls calls =
-        own ? request.dut.build(settings, instruments)
+        stage == request.dut.stage()
+            ? request.dut.build(settings, instruments)
             : load_unit(traced ? checked(ours[stage], instruments) : ours[stage]);
     const auto made = std::make_shared<std::size_t>(0);
     const auto make_unit = [=] {
-      UnitOptions options{.first_cycle = window.first, .last_cycle = window.last};
-      if (*made < files.size()) options.waveform = files[(*made)++];
-      return std::make_shared<Unit>(calls, options);
+      return std::make_shared<Unit>(calls, UnitOptions{.waveform = files.at((*made)++),
+                                                       .first_cycle = window.first,
+                                                       .last_cycle = window.last});
     };
     put_in_loop(stage, make_unit, *overrides_);
-    names_ += (names_.empty() ? "" : ",") + std::string(stage_name(stage)) +
-              (own ? "=" + request.dut.unit.top : "");
   }
 }
 
