@@ -4,8 +4,9 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_CONTACT "The rastersim maintainers")
-set(CPACK_PACKAGE_DESCRIPTION
-    "The simulator with its presets, studies and RTL, and the headers, libraries\nand CMake package for building on it.")
+string(JOIN "\n" CPACK_PACKAGE_DESCRIPTION
+       "The simulator with its presets, studies and RTL, and the headers, libraries"
+       "and CMake package for building on it.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION electronics)
 set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS

@@ -35,7 +35,8 @@ function(rastersim_configure target)
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_compile_options(${target}
     PUBLIC -ffp-contract=off
-    PRIVATE -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow $<$<BOOL:${RASTERSIM_WERROR}>:-Werror>)
+    PRIVATE -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow
+            $<$<BOOL:${RASTERSIM_WERROR}>:-Werror>)
   # GCC 12 sees overlap in every `"text" + std::string` (GCC bug 105651).
   target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 endfunction()

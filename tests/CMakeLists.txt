@@ -8,8 +8,10 @@ add_library(test_support OBJECT ${support_sources})
 rastersim_configure(test_support)
 target_compile_options(test_support PRIVATE -O1)
 target_link_libraries(test_support PUBLIC rastersim::golden rastersim::pipeline GTest::gmock)
-set_source_files_properties(support/paths.cpp PROPERTIES COMPILE_DEFINITIONS
-  "RASTERSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\";RASTERSIM_BUILD_DIR=\"${PROJECT_BINARY_DIR}\";RASTERSIM_SCENES=\"${RASTERSIM_SCENES}\"")
+set_property(SOURCE support/paths.cpp PROPERTY COMPILE_DEFINITIONS
+  "RASTERSIM_SOURCE_DIR=\"${PROJECT_SOURCE_DIR}\""
+  "RASTERSIM_BUILD_DIR=\"${PROJECT_BINARY_DIR}\""
+  "RASTERSIM_SCENES=\"${RASTERSIM_SCENES}\"")
 
 # A program NAME_test of the sources in the current folder, linked with the other arguments.
 # CTest gives each test its own process. Suites whose names start with Slow need --full.

@@ -74,9 +74,10 @@ void Settings::apply(std::span<const Assignment> assignments) {
     assign(table, assignment);
     if (!is_workload_key(assignment.key)) continue;
     // auto and an empty camera point hand the choice back to the workload.
-    const bool open = table.find(assignment.key).value() == SettingValue("auto") ||
-                      (assignment.key.starts_with("camera.") &&
-                       table.find(assignment.key).value() == SettingValue(std::vector<double>()));
+    const SettingValue value = table.find(assignment.key).value();
+    const bool open =
+        value == SettingValue("auto") ||
+        (assignment.key.starts_with("camera.") && value == SettingValue(std::vector<double>()));
     if (open) {
       overrides.erase(assignment.key);
     } else {

@@ -52,8 +52,8 @@ void add_policy_statistics(StatisticList& list, const Statistics& statistics) {
         return (path + '.').starts_with(other.path + '.') || other.path.starts_with(path + '.');
       });
       if (clash != list.end()) {
-        if (clash - list.begin() >= ours && clash->path == path)
-          continue;  // Two policies share it.
+        const bool shared_by_policies = clash - list.begin() >= ours && clash->path == path;
+        if (shared_by_policies) continue;
         throw InputError(fmt::format("the statistic {} of traversal '{}' clashes with {}", path,
                                      policy.name, clash->path));
       }

@@ -15,9 +15,7 @@ class Scoreboard final : public sc_core::sc_module, public Receiver<typename Des
   using In = typename Description::In;
   using Out = typename Description::Out;
 
-  // Outputs that it works out ahead of the unit, before it calls `catch_up`.
-  static constexpr std::size_t kLead = 64;
-
+  // `catch_up` clocks the unit when the model is far ahead. It must leave an output owed.
   Scoreboard(const sc_core::sc_module_name& name, const StageContext& context,
              const LinkPorts& ports, std::function<void()> catch_up)
       : sc_core::sc_module(name),
@@ -88,6 +86,9 @@ class Scoreboard final : public sc_core::sc_module, public Receiver<typename Des
  private:
   using Value = std::remove_cvref_t<decltype(value_of(std::declval<Out>()))>;
 
+  // Outputs that it works out ahead of the unit, before it calls `catch_up`.
+  static constexpr std::size_t kLead = 64;
+
   struct Expected {
     Value value;
     std::uint16_t tag;
@@ -117,7 +118,7 @@ class Scoreboard final : public sc_core::sc_module, public Receiver<typename Des
   Field tag_;
   Sender<In> feed_{"feed"};
   std::unique_ptr<Filter<In, Out>> model_;
-  std::function<void()> catch_up_;  // It must leave at least one output owed.
+  std::function<void()> catch_up_;
 
   Ring<Expected> expected_;
   Ring<Triangle> triangles_;

@@ -15,8 +15,8 @@ WaveFormat wave_format_of(const std::filesystem::path& file) {
 UnitSource checked(UnitSource source, Instruments instruments) {
   std::vector<std::string> flags{"--assert"};
   if (instruments.coverage) {
-    source.plain_clock =
-        false;  // The clock's toggles are counted with the logic behind the inputs.
+    // The clock's toggles are counted with the logic behind the inputs.
+    source.plain_clock = false;
     flags.insert(flags.end(), {"--coverage-line", "--coverage-toggle", "--coverage-max-width",
                                "1024", "--output-split-cfuncs", "500"});
   }

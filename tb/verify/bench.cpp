@@ -182,9 +182,9 @@ class Bench {
       silence_ = 0;
     } else if (++silence_ > options_.patience && waiting) {
       now_ -= options_.patience;
-      fail(Kind::kHang,
-           "for " + std::to_string(options_.patience) + " cycles the unit does not " +
-               (owes() ? "raise " + block_.output.valid() : "raise " + block_.input.ready()));
+      fail(Kind::kHang, "for " + std::to_string(options_.patience) +
+                            " cycles the unit does not raise " +
+                            (owes() ? block_.output.valid() : block_.input.ready()));
     }
   }
 

@@ -21,7 +21,7 @@ Campaign::Campaign(std::unique_ptr<Block> block, UnitLoader load, const BenchOpt
       options_(options),
       code_(code),
       calls_(load_({})),
-      bins_(std::make_unique<HandshakeBins>(*block_)) {
+      bins_(*block_) {
   check_ports(Unit(calls_), *block_);
   if (code_ != nullptr) counting_calls_ = load_({.coverage = true});
 }
@@ -55,7 +55,7 @@ void Campaign::run(Stimulus stimulus, std::uint64_t seed) {
   const Test test(*block_, std::move(stimulus));
   const bool counts = code_ != nullptr && test.stimulus.noise == 0;
   BenchOptions options = options_;
-  options.bins = bins_.get();
+  options.bins = &bins_;
   Unit unit(counts ? counting_calls_ : calls_, power_on(test.stimulus));
   const Outcome outcome = run_bench(unit, *block_, test, options);
   if (counts) code_->add_run(unit.coverage());

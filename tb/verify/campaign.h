@@ -34,7 +34,7 @@ class Campaign {
   Campaign(std::unique_ptr<Block> block, UnitLoader load, const BenchOptions& options,
            CodeCoverage* code = nullptr);
 
-  // The test plan, then more random tests while some bin has no hit.
+  // The random tests. The first seed adds the directed one, and goes on while a bin has no hit.
   void run_seed(std::uint64_t seed);
 
   void replay(const std::string& name, const Frame& frame, const FrameFormat& format,
@@ -58,7 +58,7 @@ class Campaign {
   CodeCoverage* code_;
   UnitCalls calls_;
   UnitCalls counting_calls_{};
-  std::unique_ptr<HandshakeBins> bins_;
+  HandshakeBins bins_;
   std::vector<TestRecord> records_;
   std::optional<Finding> finding_;
 };

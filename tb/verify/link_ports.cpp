@@ -53,7 +53,7 @@ void check_ports(const Unit& unit, const Block& block) {
     }
   }
   if (faults.empty()) return;
-  throw InputError(faults + "docs/verification.md shows how a wrapper adapts ports");
+  throw InputError(faults + "docs/own-unit.md shows how a wrapper adapts ports");
 }
 
 }  // namespace rastersim::verify

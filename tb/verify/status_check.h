@@ -23,8 +23,7 @@ class StatusCheck {
   const char* observe(const Links& links);
   void reset() { *this = StatusCheck(*unit_); }
 
-  bool holds_items() const { return level_ && level_->read() != 0; }
-  bool at_rest() const { return !is_set(busy_) && !is_set(blocked_) && !holds_items(); }
+  bool at_rest() const { return !is_set(busy_) && !is_set(blocked_) && !is_set(level_); }
   Count busy_cycles() const { return busy_cycles_; }
 
  private:

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "model/adapters/live_quads.h"
+#include "model/adapters/timed_fifo.h"
 #include "model/core/frame.h"
 #include "model/pipeline/stats/statistics.h"
 
@@ -16,9 +17,9 @@ struct PlatformPlan {
   Machine machine = Machine();
   Join input = Join::kPins;
   Join output = Join::kNone;
-  int depth = 256;           // Of each adapter.
-  Cycle source_pause = 0;    // After each triangle.
-  Cycle consumer_pause = 0;  // After each group.
+  int depth = kAdapterDepth;  // Of each adapter.
+  Cycle source_pause = 0;     // After each triangle.
+  Cycle consumer_pause = 0;   // After each group.
   bool memory_waits = false;
   double clock_ratio = 1;  // The clock's period over the machine's.
 };

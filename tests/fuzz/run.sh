@@ -19,9 +19,10 @@ printf '%s\n' 'cVTX, IDX, P.x, P.y, P.z, P.w' '0, 0, 0, 0, 0, 1' '1, 1, 1, 0, 0,
 printf '%s\n' 'ov 0 0 0 1 1 1' 'v 4 0 0' 'v 1 1 0' 'v 0 4 0' 'vt 0 0' 'vn 0 0 1' 'o a' \
   'f 1/1/1 2/1/1 3/1/1 -1/1/1' 'usemtl b' 'l 1 2' 'f 1 2 3' >corpus/obj
 for format in ascii binary_big_endian; do
-  printf '%s\n' pply "format $format 1.0" 'element vertex 3' 'property '{'float x','char y','short z'} \
-    'element face 1' 'property list uchar uchar vertex_indices' end_header '0 0 0' '1 0 0' '0 1 0' \
-    '4 0 1 2 1' >"corpus/ply_$format"
+  printf '%s\n' pply "format $format 1.0" 'element vertex 3' \
+    'property '{'float x','char y','short z'} 'element face 1' \
+    'property list uchar uchar vertex_indices' end_header '0 0 0' '1 0 0' '0 1 0' '4 0 1 2 1' \
+    >"corpus/ply_$format"
 done
 printf '%s\n' ssolid facet outer 'vertex '{0,1,2}' 0 0' endloop endfacet endsolid >corpus/stl
 

@@ -6,9 +6,9 @@
 #include "sim/report/run_report.h"
 #include "sim/run/simulate.h"
 #include "tests/report/browser.h"
-#include "tests/sim/tampered_stage.h"
 #include "tests/support/isolated.h"
 #include "tests/support/program.h"
+#include "tests/support/tampered_stage.h"
 
 namespace rastersim::test {
 namespace {

@@ -9,10 +9,10 @@
 #include "sim/check/frame_check.h"
 #include "sim/run/simulate.h"
 #include "sim/stats/json.h"
-#include "tests/sim/tampered_stage.h"
 #include "tests/support/frames.h"
 #include "tests/support/isolated.h"
 #include "tests/support/paths.h"
+#include "tests/support/tampered_stage.h"
 
 namespace rastersim::test {
 namespace {

@@ -27,13 +27,13 @@ TEST_F(Verify, PassesAndHitsEveryBinWithNothingToCompile) {
 }
 
 TEST_F(Verify, SeedsRepeatAndMerge) {
-  const auto inputs = [&](const Arguments& seeds) {
+  const auto quad_with = [&](const Arguments& seeds) {
     return json_of(verify + Arguments{"--rtl", "quad"} + seeds)["stages"]["quad"];
   };
-  const Json seventh = inputs({"--seed", "7"});
-  EXPECT_EQ(inputs({"--seed", "7"}), seventh);
-  EXPECT_NE(inputs({"--seed", "8"})["cycles"], seventh["cycles"]);
-  EXPECT_EQ(inputs({"--seed", "7", "--seeds", "3"})["tests"], 26);
+  const Json seventh = quad_with({"--seed", "7"});
+  EXPECT_EQ(quad_with({"--seed", "7"}), seventh);
+  EXPECT_NE(quad_with({"--seed", "8"})["cycles"], seventh["cycles"]);
+  EXPECT_EQ(quad_with({"--seed", "7", "--seeds", "3"})["tests"], 26);
 }
 
 TEST_F(Verify, AFailureShowsItsSmallestInputAndItsCommandRepeatsIt) {

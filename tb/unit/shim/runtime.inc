@@ -30,7 +30,9 @@ int rastersim_unit_print(const char* format, ...) {
   std::free(printed);
 
   const std::size_t error = text.find("Assertion failed");
-  if (error == std::string::npos) return rastersim_unit_quiet ? size : std::fputs(text.c_str(), stderr);
+  if (error == std::string::npos) {
+    return rastersim_unit_quiet ? size : std::fputs(text.c_str(), stderr);
+  }
   last_error = text.substr(error, text.find('\n', error) - error);
   return size;
 }

@@ -40,7 +40,7 @@ class EdgeBlock final : public Block {
     const golden::Triangle triangle = probe.triangle(links.format);
     const FrameFormat format = probe.with_samples(links.format);
     const Box& box = probe.box;
-    const bool inside = transaction.input.end()[-2] != 0;
+    const bool inside = transaction.input.end()[-2] != 0;  // The sample count is last.
     Count covered = 0;
     for (Pixel y = box.y0; y < box.y1 && !inside; ++y) {
       for (Pixel x = box.x0; x < box.x1; ++x) {

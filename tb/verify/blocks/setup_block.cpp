@@ -53,7 +53,8 @@ class SetupBlock final : public Block {
     }
     if (!kept) return;
 
-    const std::array cuts{whole.x0<box.x0, whole.y0<box.y0, whole.x1> box.x1, whole.y1> box.y1};
+    const std::array cuts{whole.x0 < box.x0, whole.y0 < box.y0, box.x1 < whole.x1,
+                          box.y1 < whole.y1};
     for (int side = 0; side < 4; ++side) box_side_.hit(side, cuts[side], samples_index(probe));
     for (int edge = 0; edge < 3; ++edge)
       kind_.hit(edge_kind(triangle, edge), edge, triangle.swapped());

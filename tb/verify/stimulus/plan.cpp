@@ -41,8 +41,8 @@ Stimulus random_stimulus(const Block& block, std::uint64_t seed, int index) {
   const Count probes =
       block.reach.one_tile ? std::min<Count>(kMostProbes, kMostPixels / area) : kMostProbes;
   for (Count i = 0; i < probes; ++i) {
-    const auto shape = static_cast<Shape>(random.between(0, kShapeCount + 1));
-    Probe probe = shapes.draw(shape > Shape::kFlat ? Shape::kTie : shape);
+    const int shape = random.between(0, kShapeCount + 1);  // Ties are three times as likely.
+    Probe probe = shapes.draw(shape < kShapeCount ? static_cast<Shape>(shape) : Shape::kTie);
     probe.traffic = test.traffic.draw(random);
     stimulus.probes.push_back(probe);
   }

@@ -55,6 +55,5 @@ function addHistograms(parent, run) {
     bins: run.frame.areas,
     axis: 'area in pixels',
     things: 'triangles',
-
   });
 }

@@ -94,7 +94,6 @@ function panelsOf(space, view, workloads) {
     cells: view.x.values.map((xValue) => {
       const values = view.values(xValue, seriesValue);
       return {
-        xValue,
         point: space.point(workload, values),
         number: space.number(workload, values, view.metric),
         place: `${workload.name}, ${space.describe(values)}`,
