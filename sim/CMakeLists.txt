@@ -40,9 +40,10 @@ target_link_libraries(rastersim_cli
   PUBLIC rastersim::report rastersim::sweep PRIVATE CLI11::CLI11 spdlog::spdlog)
 target_link_libraries(rastersim_cli
   PRIVATE rastersim::core_bench rastersim::verify nlohmann_json::nlohmann_json)
+# Not -O0: the linker would take its copies of std::string's members for the whole program.
 target_compile_options(rastersim_cli PRIVATE -O1)
 set_source_files_properties(cli/command_line.cpp PROPERTIES
-  COMPILE_OPTIONS -O0 COMPILE_DEFINITIONS "RASTERSIM_VERSION=\"${PROJECT_VERSION}\"")
+  COMPILE_DEFINITIONS "RASTERSIM_VERSION=\"${PROJECT_VERSION}\"")
 
 # What a main that calls run_program links to.
 add_library(rastersim_program INTERFACE)
