@@ -26,9 +26,15 @@ std::array<Vector, 8> Bounds::corners() const {
 }
 
 std::shared_ptr<const Mesh> share(Mesh mesh) {
+  std::vector<std::uint8_t> used(mesh.positions.size());
   for (const VertexIndices& triangle : mesh.triangles) {
-    for (const std::uint32_t vertex : triangle) mesh.bounds.add(vector_of(mesh.positions[vertex]));
+    for (const std::uint32_t vertex : triangle) used[vertex] = 1;
   }
+  Bounds bounds;
+  for (std::size_t vertex = 0; vertex < used.size(); ++vertex) {
+    if (used[vertex] != 0) bounds.add(vector_of(mesh.positions[vertex]));
+  }
+  mesh.bounds = bounds;
   return std::make_shared<const Mesh>(std::move(mesh));
 }
 

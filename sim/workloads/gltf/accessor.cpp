@@ -80,18 +80,20 @@ void Accessor::read_sparse(GltfDocument& document, const JsonView& sparse) {
 }
 
 Accessor::Element Accessor::operator[](Count index) const {
-  const int size = size_of(type_);
   const char* bytes = bytes_.empty() ? nullptr : &bytes_[index * stride_];
   const auto sparse = std::ranges::lower_bound(sparse_indices_, index);
   if (sparse != sparse_indices_.end() && *sparse == index) {
-    bytes = &sparse_bytes_[(sparse - sparse_indices_.begin()) * components_ * size];
+    bytes = &sparse_bytes_[(sparse - sparse_indices_.begin()) * components_ * size_of(type_)];
   }
   Element element{1, 1, 1, 1};
-  for (int i = 0; i < components_; ++i) {
-    element[i] = bytes == nullptr ? 0 : read_scalar(bytes + i * size, type_);
-    if (normalized_ && type_ != Scalar::kFloat)
-      element[i] = std::max(element[i] / full_scale(type_), -1.0);
-  }
+  visit_scalar(type_, [&]<class Number>(Number zero) {
+    for (int i = 0; i < components_; ++i) {
+      element[i] = bytes == nullptr ? zero : read_number<Number>(bytes + i * sizeof zero);
+      if (normalized_ && std::is_integral_v<Number>) {
+        element[i] = std::max(element[i] / std::numeric_limits<Number>::max(), -1.0);
+      }
+    }
+  });
   return element;
 }
 

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
 #include "model/core/errors.h"
 #include "sim/settings/input_file.h"
+#include "sim/workloads/gltf/uri.h"
 #include "sim/workloads/readers/scalar.h"
 
 namespace rastersim {
@@ -26,40 +26,7 @@ std::string other_version(const std::string& version) {
 }
 
 std::size_t word_at(std::string_view bytes, std::size_t offset) {
-  return static_cast<std::size_t>(read_scalar(&bytes[offset], Scalar::kUint32));
-}
-
-std::string decode_data_uri(std::string_view text, const JsonView& uri) {
-  constexpr std::string_view kMarker = ";base64,";
-  constexpr std::string_view kDigits =
-      "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-  const std::size_t start = text.find(kMarker);
-  if (start == text.npos) uri.fail("is not base64");
-  text = text.substr(0, text.find_last_not_of('=') + 1).substr(start + kMarker.size());
-  std::string bytes;
-  std::uint32_t bits = 0;
-  int held = 0;
-  for (const char letter : text) {
-    const std::size_t digit = kDigits.find(letter);
-    if (digit == kDigits.npos) uri.fail("is not base64");
-    bits = bits << 6 | static_cast<std::uint32_t>(digit);
-    held += 6;
-    if (held >= 8) bytes += static_cast<char>(bits >> (held -= 8));
-  }
-  return bytes;
-}
-
-std::string file_name_in(std::string_view uri) {
-  std::string name;
-  for (std::size_t i = 0; i < uri.size(); ++i) {
-    unsigned char byte = 0;
-    const bool escape =
-        uri[i] == '%' && i + 2 < uri.size() &&
-        std::from_chars(&uri[i + 1], &uri[i + 2] + 1, byte, 16).ptr == &uri[i + 2] + 1;
-    name += escape ? static_cast<char>(byte) : uri[i] == '\\' ? '/' : uri[i];
-    if (escape) i += 2;
-  }
-  return name;
+  return read_number<std::uint32_t>(&bytes[offset]);
 }
 
 }  // namespace
@@ -114,10 +81,12 @@ std::string_view GltfDocument::read_buffer(const JsonView& buffer) {
   if (!uri) return binary_chunk_;
   const std::string text = uri.text();
   if (text.starts_with("data:")) {
-    return contents_[fmt::format("data:{}", buffers_.size())] = decode_data_uri(text, uri);
+    std::optional<std::string> bytes = bytes_in_data_uri(text);
+    if (!bytes) uri.fail("is not base64");
+    return contents_[fmt::format("data:{}", buffers_.size())] = std::move(*bytes);
   }
   if (text.find("://") != std::string::npos) uri.fail("must name a local file, not " + quote(text));
-  const std::filesystem::path file = path_.parent_path() / file_name_in(text);
+  const std::filesystem::path file = path_.parent_path() / file_name_in_uri(text);
   const auto [content, fresh] = contents_.try_emplace(file.string());
   if (fresh) {
     std::error_code ignored;

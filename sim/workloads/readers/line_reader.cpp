@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <utility>
 
@@ -16,17 +15,6 @@ namespace {
 constexpr std::size_t kChunk = 1 << 16;
 constexpr std::size_t kLongestLine = 1 << 24;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
-
-template <class Number>
-std::optional<Number> parse(std::string_view word) {
-  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
-  Number value{};
-  const char* const first = word.data();
-  const char* const last = first + word.size();
-  const auto [end, error] = std::from_chars(first, last, value);
-  if (error != std::errc{} || end != last) return std::nullopt;
-  return value;
-}
 
 }  // namespace
 
@@ -47,22 +35,14 @@ void LineReader::count_ahead(Count least_bytes,
   line_number_ = 0;
 }
 
-std::string_view LineReader::peek(std::size_t count) {
-  if (buffer_.size() - start_ < count && in_) {
-    buffer_.erase(0, std::exchange(start_, 0));
-    const std::size_t held = buffer_.size();
-    buffer_.resize(count + kChunk);
-    in_.read(&buffer_[held], static_cast<std::streamsize>(buffer_.size() - held));
-    buffer_.resize(held + in_.gcount());
-    if (in_.bad()) fail_file("cannot be read to its end");
-  }
-  return std::string_view(buffer_).substr(start_, count);
-}
-
-std::string_view LineReader::take(std::size_t count) {
-  const std::string_view bytes = peek(count);
-  start_ += bytes.size();
-  return bytes;
+void LineReader::refill(std::size_t count) {
+  if (!in_) return;
+  buffer_.erase(0, std::exchange(start_, 0));
+  const std::size_t held = buffer_.size();
+  buffer_.resize(count + kChunk);
+  in_.read(&buffer_[held], static_cast<std::streamsize>(buffer_.size() - held));
+  buffer_.resize(held + in_.gcount());
+  if (in_.bad()) fail_file("cannot be read to its end");
 }
 
 std::optional<std::string_view> LineReader::next() {
@@ -94,27 +74,12 @@ void LineReader::fail_file(const std::string& cause) const {
 }
 
 float LineReader::number(std::string_view word) const {
-  if (const std::optional<float> value = parse_float(word)) return *value;
+  if (const std::optional<float> value = parse_number<float>(word)) return *value;
   if (word.empty()) fail("a number is missing");
-  fail(quote(word) + (parse<double>(word) ? " is too large for float32" : " is not a number"));
-}
-
-std::optional<float> parse_float(std::string_view word) {
-  if (const std::optional<float> value = parse<float>(word)) return value;
-  // from_chars refuses what rounds to zero.
-  const std::optional<double> wide = parse<double>(word);
-  if (wide && std::abs(*wide) < 1) return static_cast<float>(*wide);
-  return std::nullopt;
-}
-
-std::optional<Count> parse_count(std::string_view word) { return parse<Count>(word); }
-
-std::string lower_case(std::string_view text) {
-  std::string lower(text);
-  for (char& letter : lower) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
-  return lower;
+  const std::optional<double> wide = parse_number<double>(word);
+  if (!wide) fail(quote(word) + " is not a number");
+  if (std::abs(*wide) >= 1) fail(quote(word) + " is too large for float32");
+  return static_cast<float>(*wide);  // from_chars refuses what rounds to zero.
 }
 
 }  // namespace rastersim

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "sim/workloads/load.h"
+#include "sim/workloads/readers/words.h"
 
 namespace rastersim {
 
@@ -19,8 +20,15 @@ class LineReader {
   std::optional<std::string_view> next();
 
   // Up to `count` bytes of what follows, which need not be text. The first leaves them unread.
-  std::string_view peek(std::size_t count);
-  std::string_view take(std::size_t count);
+  std::string_view peek(std::size_t count) {
+    if (buffer_.size() - start_ < count) refill(count);
+    return std::string_view(buffer_).substr(start_, count);
+  }
+  std::string_view take(std::size_t count) {
+    const std::string_view bytes = peek(count);
+    start_ += bytes.size();
+    return bytes;
+  }
 
   // Of the whole input; 0 if it cannot tell, as a pipe cannot.
   Count size() const { return size_; }
@@ -45,6 +53,8 @@ class LineReader {
   float number(std::string_view word) const;
 
  private:
+  void refill(std::size_t count);
+
   std::istream& in_;
   std::string name_;
   std::string buffer_;
@@ -52,26 +62,5 @@ class LineReader {
   Count line_number_ = 0;
   Count size_ = 0;
 };
-
-inline bool is_blank(char letter) { return letter == ' ' || letter == '\t'; }
-
-inline void skip_blanks(std::string_view& text) {
-  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
-}
-
-// Takes the first word off `text`. It is empty if there is none.
-inline std::string_view take_word(std::string_view& text, char separator = ' ') {
-  skip_blanks(text);
-  std::size_t end = 0;
-  while (end < text.size() && !is_blank(text[end]) && text[end] != separator) ++end;
-  const std::string_view word = text.substr(0, end);
-  text.remove_prefix(end);
-  return word;
-}
-
-std::optional<float> parse_float(std::string_view word);
-std::optional<Count> parse_count(std::string_view word);  // May be negative.
-
-std::string lower_case(std::string_view text);
 
 }  // namespace rastersim

@@ -125,7 +125,7 @@ class ObjReader {
 
   // From 1, or backward from -1.
   std::uint32_t index_in(std::string_view word, std::size_t size, std::string_view kind) const {
-    const std::optional<Count> index = parse_count(word);
+    const std::optional<Count> index = parse_number<Count>(word);
     if (!index) lines_.fail(fmt::format("{} is not the number of a {}", quote(word), kind));
     const auto defined = static_cast<Count>(size);
     if (*index == 0 || *index > defined || *index < -defined) {

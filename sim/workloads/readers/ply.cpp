@@ -83,7 +83,8 @@ class PlyReader {
     const std::string_view word = take_word(text_);
     if (word.empty()) fail("has fewer values than the header says");
     if (type < Scalar::kFloat) {
-      if (const std::optional<Count> whole = parse_count(word)) return static_cast<double>(*whole);
+      if (const std::optional<Count> whole = parse_number<Count>(word))
+        return static_cast<double>(*whole);
     }
     return lines_.number(word);
   }

@@ -44,13 +44,13 @@ PlyHeader read_ply_header(LineReader& lines) {
     const std::string_view keyword = take_word(*line);
     if (keyword.empty()) continue;
     if (!std::exchange(has_magic, true)) {
-      if (lower_case(keyword) != "ply") lines.fail("a PLY file starts with the word ply");
+      if (!is_keyword(keyword, "ply")) lines.fail("a PLY file starts with the word ply");
     } else if (keyword == "format") {
       header.byte_order = byte_order_named(lines, take_word(*line));
       has_format = true;
     } else if (keyword == "element") {
       const std::string name(take_word(*line));
-      const Count count = parse_count(take_word(*line)).value_or(-1);
+      const Count count = parse_number<Count>(take_word(*line)).value_or(-1);
       if (count < 0) lines.fail("an element needs a name and a count");
       lines.check({name == "face" ? count : 0, name == "vertex" ? count : 0});
       header.elements.push_back({name, count, {}});
@@ -60,7 +60,7 @@ PlyHeader read_ply_header(LineReader& lines) {
     } else if (keyword == "end_header") {
       if (!has_format) lines.fail("the header has no format line");
       return header;
-    } else if (parse_float(keyword)) {
+    } else if (parse_number<double>(keyword)) {
       lines.fail("data comes before end_header");
     }
     // Anything else is a comment: some exporters leave the word out.

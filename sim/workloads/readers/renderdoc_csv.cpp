@@ -18,21 +18,26 @@ using Cells = std::vector<std::string_view>;
 constexpr std::size_t kFirstCoordinate = 2;  // After VTX and IDX.
 constexpr Count kLatestHeader = 20;          // Its line.
 constexpr std::size_t kDefaultDecimals = 5;
+constexpr std::string_view kRestart = "Restart";
+constexpr std::string_view kOutOfRange = "---";
 constexpr const char* kExportOutput = "export the Mesh Viewer's VS Output table instead";
 
-// Leaves out the empty cells at the end.
-void split(std::string_view line, char separator, Cells& cells) {
+// Leaves out the empty cells at the end. Returns how many there were with those.
+std::size_t split(std::string_view line, char separator, Cells& cells) {
   cells.clear();
-  while (!line.empty()) {
+  for (bool more = true; more;) {
     const std::size_t end = std::min(line.find(separator), line.size());
     std::string_view cell = trim(line.substr(0, end));
     if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
       cell = trim(cell.substr(1, cell.size() - 2));
     }
     cells.push_back(cell);
-    line.remove_prefix(std::min(end + 1, line.size()));
+    more = end < line.size();
+    if (more) line.remove_prefix(end + 1);
   }
+  const std::size_t written = cells.size();
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return written;
 }
 
 struct Header {
@@ -45,8 +50,8 @@ struct Header {
 Header read_header(LineReader& lines) {
   Header header;
   Cells cells;
-  while (cells.size() <= kFirstCoordinate || lower_case(cells[0]) != "vtx" ||
-         lower_case(cells[1]) != "idx") {
+  while (cells.size() <= kFirstCoordinate || !is_keyword(cells[0], "vtx") ||
+         !is_keyword(cells[1], "idx")) {
     const std::optional<std::string_view> line = lines.next();
     if (!line || lines.line_number() > kLatestHeader) {
       lines.fail_file(
@@ -80,8 +85,9 @@ bool is_shader_input(const Header& header, const std::vector<Position>& position
 }
 
 std::size_t decimals_in(std::string_view number) {
-  const std::size_t point = number.find('.');
-  return point == number.npos ? 0 : std::min(number.find_first_of("eE"), number.size()) - point - 1;
+  const auto* const point = std::ranges::find(number, '.');
+  if (point == number.end()) return 0;
+  return std::ranges::find(point, number.end(), 'e', lower_letter) - point - 1;
 }
 
 }  // namespace
@@ -93,25 +99,24 @@ CsvExport read_renderdoc_csv(LineReader& lines, std::vector<std::string>& notes)
   std::size_t decimals = 0;
   Cells cells;
   while (const std::optional<std::string_view> line = lines.next()) {
-    split(*line, header.separator, cells);
+    const std::size_t written = split(*line, header.separator, cells);
     if (cells.empty()) continue;
-    if (std::ranges::count(cells, "Restart") > 0) {
+    if (std::ranges::count(cells, kRestart) > 0) {
       csv.run_ends.push_back(std::ssize(csv.positions));
       continue;
     }
-    const auto written = static_cast<std::size_t>(std::ranges::count(*line, header.separator)) + 1;
     if (written < header.columns.size() || cells.size() > header.columns.size()) {
       lines.fail(fmt::format("the row has {} cells, and the header {}", cells.size(),
                              header.columns.size()));
     }
     cells.resize(header.columns.size());
-    if (lower_case(cells[0]) == "vtx") lines.fail("a second header; give each draw its own file");
+    if (is_keyword(cells[0], "vtx")) lines.fail("a second header; give each draw its own file");
     std::array<float, 4> p{};
     bool missing = false;
     for (std::size_t i = 0; i < p.size(); ++i) {
       const std::string_view cell = cells[kFirstCoordinate + i];
-      missing |= cell == "---";
-      p[i] = cell == "---" ? std::numeric_limits<float>::quiet_NaN() : lines.number(cell);
+      missing |= cell == kOutOfRange;
+      p[i] = cell == kOutOfRange ? std::numeric_limits<float>::quiet_NaN() : lines.number(cell);
       decimals = std::max(decimals, decimals_in(cell));
     }
     out_of_range += missing ? 1 : 0;

@@ -23,7 +23,7 @@ enum class Scalar : std::uint8_t {
 
 // Calls `visitor` with a zero of the type.
 template <class Visitor>
-auto visit_scalar(Scalar type, Visitor visitor) {
+[[gnu::always_inline]] inline auto visit_scalar(Scalar type, Visitor visitor) {
   switch (type) {
     case Scalar::kInt8:
       return visitor(std::int8_t{});
@@ -55,13 +55,17 @@ inline double full_scale(Scalar type) {
   });
 }
 
+template <class Number>
+Number read_number(const char* bytes, std::endian order = std::endian::little) {
+  std::array<char, sizeof(Number)> copy{};
+  std::memcpy(copy.data(), bytes, copy.size());
+  if (order != std::endian::native) std::ranges::reverse(copy);
+  return std::bit_cast<Number>(copy);
+}
+
 inline double read_scalar(const char* bytes, Scalar type, std::endian order = std::endian::little) {
-  return visit_scalar(type, [&]<class Number>(Number) -> double {
-    std::array<char, sizeof(Number)> copy{};
-    std::memcpy(copy.data(), bytes, copy.size());
-    if (order != std::endian::native) std::ranges::reverse(copy);
-    return std::bit_cast<Number>(copy);
-  });
+  return visit_scalar(
+      type, [&]<class Number>(Number) -> double { return read_number<Number>(bytes, order); });
 }
 
 }  // namespace rastersim

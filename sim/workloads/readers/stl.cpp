@@ -26,7 +26,7 @@ bool is_text(LineReader& lines) {
 void read_binary(LineReader& lines, std::vector<Point>& positions) {
   const std::string_view header = lines.take(kHeaderBytes);
   if (header.size() < kHeaderBytes) lines.fail_file("is cut off in its header");
-  const auto facets = static_cast<Count>(read_scalar(&header[kHeaderBytes - 4], Scalar::kUint32));
+  const Count facets = read_number<std::uint32_t>(&header[kHeaderBytes - 4]);
   const Count present = (lines.size() - kHeaderBytes) / kFacetBytes;
   if (lines.size() > 0 && present != facets) {
     lines.fail_file(fmt::format("its header says {} triangles, but it holds {}", facets, present));
@@ -36,9 +36,7 @@ void read_binary(LineReader& lines, std::vector<Point>& positions) {
   for (Count facet = 0; facet < facets; ++facet) {
     const std::string_view bytes = lines.take(kFacetBytes);
     if (bytes.size() < kFacetBytes) lines.fail_file("is cut off");
-    const auto at = [&](int i) {
-      return static_cast<float>(read_scalar(&bytes[4 * i], Scalar::kFloat));
-    };
+    const auto at = [&](int i) { return read_number<float>(&bytes[4 * i]); };
     for (int i = 3; i < 12; i += 3) positions.push_back({at(i), at(i + 1), at(i + 2)});
   }
 }
@@ -48,23 +46,24 @@ void read_text(LineReader& lines, std::vector<Point>& positions) {
   constexpr std::array<std::string_view, 7> kFacet{"facet",  "outer",   "vertex",  "vertex",
                                                    "vertex", "endloop", "endfacet"};
   lines.count_ahead(kShortestTextFacet, [](std::string_view line) {
-    return lower_case(take_word(line)) == "facet" ? 1 : 0;
+    return is_keyword(take_word(line), "facet") ? 1 : 0;
   });
   bool in_solid = false;
   std::size_t step = 0;
   while (std::optional<std::string_view> line = lines.next()) {
-    const std::string keyword = lower_case(take_word(*line));
-    if (keyword.empty()) continue;
-    if (in_solid && step == 0 && (keyword == "endsolid" || keyword == "end")) {
+    const std::string_view word = take_word(*line);
+    if (word.empty()) continue;
+    if (in_solid && step == 0 && (is_keyword(word, "endsolid") || is_keyword(word, "end"))) {
       in_solid = false;
       continue;
     }
     const std::string_view expected = in_solid ? kFacet[step] : "solid";
-    if (keyword != expected)
-      lines.fail(fmt::format("expected {}, not {}", expected, quote(keyword)));
+    if (!is_keyword(word, expected)) {
+      lines.fail(fmt::format("expected {}, not {}", expected, quote(lower_case(word))));
+    }
     if (!std::exchange(in_solid, true)) continue;
     step = (step + 1) % kFacet.size();
-    if (keyword != "vertex") continue;
+    if (expected != "vertex") continue;
     for (float& coordinate : positions.emplace_back()) coordinate = lines.number(take_word(*line));
     if (!take_word(*line).empty()) lines.fail("a vertex is 3 numbers, and this has more");
     lines.check({std::ssize(positions) / 3});
