@@ -44,14 +44,17 @@ struct FrameDigest {
   std::uint64_t depth_image = 0;         // Of the depth buffer after the last pass.
 
   bool operator==(const FrameDigest&) const = default;
+
+  // Of a run's frames up to this one, from that of those before it, which starts as 0.
+  std::uint64_t checksum(std::uint64_t before) const;
 };
 
 // Of the samples of a depth image from number `first`. An image's is the sum of its parts'.
 std::uint64_t digest_of(std::span<const DepthCode> depths, Count first = 0);
 
-// Empty only if `stop` was requested.
+// Empty only if `stop` was requested. Each of the `threads` renders a band of rows.
 std::optional<FrameDigest> golden_digest(const Frame& frame, const FrameFormat& format,
-                                         const std::stop_token& stop = {});
+                                         const std::stop_token& stop = {}, int threads = 1);
 
 // Takes the pipeline's digest of one frame.
 class DigestObserver final : public Observer {

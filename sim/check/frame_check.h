@@ -9,11 +9,17 @@
 
 namespace rastersim {
 
+// Once, after the frame's run, which the observer saw.
+FrameDigest pipeline_digest(DigestObserver& observer, const Simulation& simulation,
+                            const FrameFormat& format);
+
 // Checks one frame against the golden model. What it is given must outlive it.
 class FrameCheck {
  public:
-  // Without `golden`, starts the golden model on a thread of its own.
-  FrameCheck(const Frame& frame, const FrameFormat& format, const FrameDigest* golden = nullptr);
+  // Without `golden`, starts the golden model on threads of its own, one for each of the `cores` at
+  // most.
+  FrameCheck(const Frame& frame, const FrameFormat& format, const FrameDigest* golden = nullptr,
+             int cores = 1);
   ~FrameCheck() { stop_.request_stop(); }
   FrameCheck(const FrameCheck&) = delete;
   FrameCheck& operator=(const FrameCheck&) = delete;

@@ -2,19 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "sim/check/scissored.h"
+
 namespace rastersim {
 
 std::map<TriangleId, std::vector<GoldenSample>> golden_pixel(const Frame& frame,
                                                              const FrameFormat& format, Pixel x,
                                                              Pixel y) {
-  Frame scissored = frame;
-  for (Pass& pass : scissored.passes) {
-    for (Draw& draw : pass.draws) {
-      draw.state.scissor = intersect(draw.state.bounds(format), {x, y, x + 1, y + 1});
-    }
-  }
+  const Frame pixel = scissored(frame, format, {x, y, x + 1, y + 1});
   std::map<TriangleId, std::vector<GoldenSample>> samples;
-  golden::render(scissored, format, [&](const golden::Fragment& f) {
+  golden::render(pixel, format, [&](const golden::Fragment& f) {
     samples[f.id].push_back({f.piece, f.sample,
                              f.triangle.edges(golden::sample_point(format, x, y, f.sample)),
                              f.depth, f.stored, f.outcome});

@@ -1,6 +1,6 @@
 #include "sim/pictures/color_target.h"
 
-#include "sim/check/passed_samples.h"
+#include <bit>
 
 namespace rastersim {
 namespace {
@@ -11,20 +11,43 @@ float saturate(float value) { return value > 0 ? std::min(value, 1.0F) : 0; }
 // NOLINTNEXTLINE(bugprone-incorrect-roundings): the value is not negative.
 std::uint8_t to_byte(float unit) { return static_cast<std::uint8_t>(unit * 255 + 0.5F); }
 
-std::array<std::uint8_t, 3> to_bytes(const Color& color) {
+inline Rgb to_bytes(const Color& color) {
   return {to_byte(saturate(color[0])), to_byte(saturate(color[1])), to_byte(saturate(color[2]))};
+}
+
+Rgb blended(const Color& color, Rgb under) {
+  const float alpha = saturate(color[3]);
+  for (int i = 0; i < 3; ++i) {
+    under[i] = to_byte(saturate(color[i]) * alpha + under[i] / 255.0F * (1 - alpha));
+  }
+  return under;
+}
+
+// The lanes of a stamp at (x, y) that lie in the box. A faulty stage may pass any others.
+LaneMask lanes_in(const Box& box, Pixel x, Pixel y) {
+  const Box inside = intersect(box, {x, y, x + 8, y + 8});
+  if (inside.empty()) return 0;
+  return lane_columns(inside.x0 - x, inside.x1 - x) & lane_rows(inside.y0 - y, inside.y1 - y);
 }
 
 }  // namespace
 
-ColorTarget::ColorTarget(const Frame& frame, const FrameFormat& format, const Color& background)
-    : format_(format), index_(frame), samples_(format.sample_count(), to_bytes(background)) {}
+ColorTarget::ColorTarget(const Frame& frame, const FrameFormat& format, const Color& background,
+                         std::optional<Box> region)
+    : format_(format),
+      region_(region.value_or(format.box())),
+      index_(frame),
+      samples_(Count{region_.width()} * region_.height() * format.samples, to_bytes(background)) {}
 
 void ColorTarget::on_depth_results(std::span<const DepthResult> results) {
   for (const DepthResult& result : results) {
     LaneMask passed = 0;
-    for (int sample = 0; sample < format_.samples; ++sample) passed |= result.passed[sample];
-    passed &= lanes_in_frame(format_, result.x, result.y);
+    whole_pixels_ = ~LaneMask{0};
+    for (const LaneMask lanes : std::span(result.passed, format_.samples)) {
+      passed |= lanes;
+      whole_pixels_ &= lanes;
+    }
+    passed &= lanes_in(region_, result.x, result.y);
     if (passed == 0) continue;
     select(*result.triangle);
     if (piece_->surface.uniform()) {
@@ -79,25 +102,25 @@ Weights ColorTarget::weights_at(const DepthResult& result, int lane) const {
                             lane_y(lane) * format_.pixel_size() + at.y));
 }
 
+std::span<Rgb> ColorTarget::samples_at(Pixel x, Pixel y) {
+  const Count pixel = Count{y - region_.y0} * region_.width() + (x - region_.x0);
+  return std::span(samples_).subspan(pixel * format_.samples, format_.samples);
+}
+
 void ColorTarget::write(const DepthResult& result, LaneMask lanes, const Color& color) {
   const Rgb opaque = to_bytes(color);
   const bool blend = piece_->state->blend;
-  const float alpha = saturate(color[3]);
-  const int samples = format_.samples;
-  const Count width = format_.width;
-  Rgb* const corner = &samples_[(result.y * width + result.x) * samples];
-  for (int sample = 0; sample < samples; ++sample) {
-    for (LaneMask rest = result.passed[sample] & lanes; rest != 0; rest &= rest - 1) {
-      const int lane = std::countr_zero(rest);
-      const Count pixel = kLaneCoordinates<lane_y>[lane] * width + kLaneCoordinates<lane_x>[lane];
-      Rgb& stored = corner[pixel * samples + sample];
-      if (!blend) {
-        stored = opaque;
-        continue;
-      }
-      for (int i = 0; i < 3; ++i) {
-        stored[i] = to_byte(saturate(color[i]) * alpha + stored[i] / 255.0F * (1 - alpha));
-      }
+  for (; lanes != 0; lanes &= lanes - 1) {
+    const int lane = std::countr_zero(lanes);
+    const std::span<Rgb> stored = samples_at(result.x + kLaneCoordinates<lane_x>[lane],
+                                             result.y + kLaneCoordinates<lane_y>[lane]);
+    if (!blend && (whole_pixels_ >> lane & 1) != 0) {
+      std::ranges::fill(stored, opaque);
+      continue;
+    }
+    for (std::size_t sample = 0; sample < stored.size(); ++sample) {
+      if ((result.passed[sample] >> lane & 1) == 0) continue;
+      stored[sample] = blend ? blended(color, stored[sample]) : opaque;
     }
   }
 }
@@ -105,8 +128,13 @@ void ColorTarget::write(const DepthResult& result, LaneMask lanes, const Color& 
 Image ColorTarget::resolve() const {
   const int samples = format_.samples;
   const int shift = std::countr_zero(static_cast<unsigned>(samples));
-  Image image{format_.width, format_.height, 3,
-              std::vector<std::uint8_t>(samples_.size() / samples * 3)};
+  Image image{region_.width(), region_.height(), 3, {}};
+  if (samples == 1) {
+    const auto* const first = reinterpret_cast<const std::uint8_t*>(samples_.data());
+    image.bytes.assign(first, first + samples_.size() * sizeof(Rgb));
+    return image;
+  }
+  image.bytes.resize(samples_.size() / samples * 3);
   std::uint8_t* next = image.bytes.data();
   for (const Rgb *pixel = samples_.data(), *end = pixel + samples_.size(); pixel < end;
        pixel += samples) {

@@ -16,7 +16,7 @@ PixelReport probe_pixel(const Frame& frame, const FrameFormat& format, const Mac
 
   PixelHistory history(format, x, y);
   for (const Touch& touch : touches) history.follow(touch.id);
-  ColorTarget color(frame, format);
+  ColorTarget color(frame, format, ColorTarget::kBackground, Box{x, y, x + 1, y + 1});
   Simulation simulation(format, machine);
   simulation.run(frame, std::array<Observer*, 2>{&history, &color});
 
@@ -29,15 +29,13 @@ PixelReport probe_pixel(const Frame& frame, const FrameFormat& format, const Mac
   }
 
   report.text += "\nin the end\n";
-  const std::vector<DepthCode> depth = simulation.depth_image();
+  const std::vector<DepthCode> row = simulation.depth_image(y, 1);
   for (int sample = 0; sample < format.samples; ++sample) {
-    const DepthCode code = depth[(Count{y} * format.width + x) * format.samples + sample];
+    const DepthCode code = row[x * format.samples + sample];
     report.text += fmt::format("  {:<12}depth {}\n", fmt::format("sample {}", sample),
                                depth_text(code, format.depth_format));
   }
-  const Image picture = color.resolve();
-  report.text +=
-      fmt::format("  {:<12}{}\n", "colour", fmt::join(std::span(picture.at(x, y), 3), ", "));
+  report.text += fmt::format("  {:<12}{}\n", "colour", fmt::join(color.resolve().bytes, ", "));
   return report;
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/pipeline/simulation.h"
 #include "sim/check/frame_check.h"
+#include "sim/run/host.h"
 #include "sim/run/rtl_stages.h"
 #include "sim/stats/catalog.h"
 #include "tb/cosim/cosim.h"
@@ -24,11 +25,15 @@ void run_frame(Simulation& simulation, const Frame& frame, int frame_count,
                const SimulateOptions& options, RunResult& result) {
   const int index = static_cast<int>(result.frames.size());
   std::vector<Observer*> observers(options.observers.begin(), options.observers.end());
+  const FrameFormat& format = result.settings.format;
   std::optional<FrameCheck> check;
+  std::optional<DigestObserver> digest;
   if (options.check) {
     const bool given = index < std::ssize(options.golden);
-    check.emplace(frame, result.settings.format, given ? &options.golden[index] : nullptr);
+    check.emplace(frame, format, given ? &options.golden[index] : nullptr, usable_cores());
     observers.push_back(&check->observer());
+  } else if (options.on_digest) {
+    observers.push_back(&digest.emplace(frame, format));
   }
   for (RunObserver* observer : options.observers) observer->begin_frame(frame, index);
 
@@ -38,14 +43,24 @@ void run_frame(Simulation& simulation, const Frame& frame, int frame_count,
   };
   progress(0);
   add_frame(result, frame, simulation.run(frame, observers, progress));
+  if (digest) options.on_digest(pipeline_digest(*digest, simulation, format));
 
   // Before the verdict, which may replay the frame.
   std::vector<DepthCode> depth;
   if (!options.observers.empty()) depth = simulation.depth_image();
+  const auto end_frame = [&](bool last) {
+    for (RunObserver* observer : options.observers) observer->end_frame(depth, last);
+  };
+  // The run ends here whatever the verdict, so pictures need not wait for the golden model.
+  const bool final_frame = index + 1 == frame_count;
+  if (final_frame) end_frame(true);
   if (check) result.failure = check->verdict(simulation);
-  for (RunObserver* observer : options.observers) {
-    observer->end_frame(depth, result.failure || index + 1 == frame_count);
-  }
+  if (!final_frame) end_frame(result.failure.has_value());
+}
+
+Frame frame_of(const Workload& workload, const Settings& settings, std::span<const Frame> given,
+               int index) {
+  return index < std::ssize(given) ? given[index] : workload.frame(settings, index);
 }
 
 }  // namespace
@@ -68,8 +83,7 @@ RunResult simulate(const Workload& workload, const Settings& settings,
             : rtl_overrides(parse_rtl_stages(options.rtl), settings.format, settings.machine);
     Simulation simulation(settings.format, settings.machine, overrides);
     for (; index < workload.frame_count(); ++index) {
-      const bool given = index < std::ssize(options.frames);
-      run_frame(simulation, given ? options.frames[index] : workload.frame(settings, index),
+      run_frame(simulation, frame_of(workload, settings, options.frames, index),
                 workload.frame_count(), options, result);
       if (result.failure) break;
     }
@@ -81,11 +95,12 @@ RunResult simulate(const Workload& workload, const Settings& settings,
   return result;
 }
 
-std::vector<FrameDigest> golden_digests(const Workload& workload, const Settings& settings) {
+std::vector<FrameDigest> golden_digests(const Workload& workload, const Settings& settings,
+                                        std::span<const Frame> frames) {
   std::vector<FrameDigest> digests;
   digests.reserve(workload.frame_count());
   for (int index = 0; index < workload.frame_count(); ++index) {
-    digests.push_back(*golden_digest(workload.frame(settings, index), settings.format));
+    digests.push_back(*golden_digest(frame_of(workload, settings, frames, index), settings.format));
   }
   return digests;
 }

@@ -17,8 +17,11 @@ struct SimulateOptions {
   bool check = true;
 
   // From golden_digests(), for the same workload, format and workload settings. Without them the
-  // check runs the golden model on a second thread.
+  // check runs the golden model beside the pipeline.
   std::span<const FrameDigest> golden = {};
+
+  // Without the check: is shown each frame's digest, for a caller that compares them later.
+  std::function<void(const FrameDigest&)> on_digest = {};
 
   // What the workload would make of these settings, if the caller has it already.
   std::span<const Frame> frames = {};
@@ -38,6 +41,8 @@ RunResult simulate(const Workload& workload, const Settings& settings,
                    const SimulateOptions& options = {});
 
 // One for each frame. They hold for every machine, and taking them does not elaborate SystemC.
-std::vector<FrameDigest> golden_digests(const Workload& workload, const Settings& settings);
+// `frames` is as in SimulateOptions.
+std::vector<FrameDigest> golden_digests(const Workload& workload, const Settings& settings,
+                                        std::span<const Frame> frames = {});
 
 }  // namespace rastersim

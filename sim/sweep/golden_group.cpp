@@ -24,7 +24,7 @@ Settings without_machine(Settings settings) {
 
 std::string GoldenGroup::render_golden() const {
   std::string bytes;
-  for (const FrameDigest& digest : golden_digests(*workload, settings)) {
+  for (const FrameDigest& digest : golden_digests(*workload, settings, frames)) {
     put(bytes, std::array<std::uint64_t, 2>{digest.depth_image, digest.triangles.size()});
     put(bytes, digest.triangles);
   }
@@ -36,6 +36,7 @@ void GoldenGroup::take_golden(std::string_view bytes) {
     std::array<std::uint64_t, 2> head{};
     take(bytes, head);
     take(bytes, golden.emplace_back(std::vector<std::uint64_t>(head[1]), head[0]).triangles);
+    checksum = golden.back().checksum(checksum);
   }
 }
 

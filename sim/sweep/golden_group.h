@@ -1,6 +1,5 @@
 #pragma once
 
-#include <deque>
 #include <string>
 #include <vector>
 
@@ -18,11 +17,11 @@ struct GoldenGroup {
   const Workload* workload;
   Settings settings;  // From without_machine().
   Load load;
-  std::deque<int> waiting = {};  // Its points that have not started.
 
-  // Both are empty until they are needed, and again when the last point has ended.
+  // Both are empty until they are made, and again when the last point has ended.
   std::vector<Frame> frames = {};  // Stays empty if each process makes its own.
   std::vector<FrameDigest> golden = {};
+  std::uint64_t checksum = 0;  // Of `golden`.
 
   // In a child process; then in the parent, with what that returned.
   std::string render_golden() const;

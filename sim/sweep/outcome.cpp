@@ -4,11 +4,15 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "sim/settings/input_file.h"
+#include "sim/stats/catalog.h"
+
 namespace rastersim {
 namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr std::size_t kLongestReason = 2000;
 constexpr std::array<std::string_view, 4> kStatusNames{"ok", "failed", "impossible", "unfinished"};
 
 template <class Variant>
@@ -26,6 +30,22 @@ StatisticValue statistic_of(const Json& value) {
 
 std::string_view status_name(PointStatus status) {
   return kStatusNames.at(static_cast<std::size_t>(status));
+}
+
+Outcome outcome_of(const RunResult& result) {
+  if (!result.failure) return {PointStatus::kOk, {}, run_statistics(result)};
+  const Failure& failure = *result.failure;
+  const std::string frame =
+      failure.frame > 0 ? "frame " + std::to_string(failure.frame) + ": " : "";
+  return failed_outcome(frame + failure.message);
+}
+
+Outcome failed_outcome(std::string_view message) {
+  return {PointStatus::kFailed, reason_from(message), {{"check", "fail", {}}}};
+}
+
+std::string reason_from(std::string_view message) {
+  return one_line(message.substr(0, kLongestReason));
 }
 
 std::string point_json(const Outcome& outcome, const std::string& workload,

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "sim/settings/settings.h"
+#include "sim/stats/run_result.h"
 #include "sim/stats/statistic.h"
 
 namespace rastersim {
@@ -31,6 +32,13 @@ struct Outcome {
   // Whether the point's key decides it. The others may depend on the host, so are never stored.
   bool lasting() const { return status == PointStatus::kOk || status == PointStatus::kFailed; }
 };
+
+// A failed run's numbers are those of a machine that draws the wrong picture, so they are left out.
+Outcome outcome_of(const RunResult& result);
+Outcome failed_outcome(std::string_view message);
+
+// A message, cut to one line of a length that suits a table.
+std::string reason_from(std::string_view message);
 
 // A point's file.
 std::string point_json(const Outcome& outcome, const std::string& workload,

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "sim/run/host.h"
 #include "sim/settings/settings.h"
-#include "sim/sweep/host.h"
 #include "sim/workloads/load.h"
 
 // Estimates that err on the large side, for deciding what may run at the same time.

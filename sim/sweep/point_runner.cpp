@@ -1,10 +1,10 @@
 #include "sim/sweep/point_runner.h"
 
+#include <fmt/core.h>
+
 #include <limits>
 
 #include "model/core/errors.h"
-#include "sim/settings/input_file.h"
-#include "sim/stats/catalog.h"
 #include "sim/sweep/point_memory.h"
 
 namespace rastersim {
@@ -12,20 +12,8 @@ namespace {
 
 constexpr Bytes kWholeMemory = std::numeric_limits<Bytes>::max();
 constexpr Bytes kLargestSharedFrame = 256 << 20;
-constexpr std::size_t kLongestReason = 2000;
-
-std::string reason_from(std::string_view message) {
-  return one_line(message.substr(0, kLongestReason));
-}
-
-// A failed run's numbers are those of a machine that draws the wrong picture, so they are left out.
-Outcome outcome_of(const RunResult& result) {
-  if (!result.failure) return {PointStatus::kOk, {}, run_statistics(result)};
-  const Failure& failure = *result.failure;
-  const std::string frame =
-      failure.frame > 0 ? "frame " + std::to_string(failure.frame) + ": " : "";
-  return {PointStatus::kFailed, reason_from(frame + failure.message), {{"check", "fail", {}}}};
-}
+constexpr int kMostHeld = 256;  // Each keeps a file open.
+constexpr std::size_t kChecksumDigits = 16;
 
 }  // namespace
 
@@ -47,7 +35,7 @@ void PointRunner::add(int point, std::string key, const KnownWorkload& known,
     group = groups_.emplace(name, Group{added}).first;
     unbegun_.push_back(&group->second);
   }
-  group->second.waiting.push_back(point);
+  group->second.points.push_back(point);
   ++group->second.unfinished;
   keys_[point] = std::move(key);
   unstored_[point] = {PointStatus::kUnfinished, "not run, because it could not be stored"};
@@ -58,7 +46,8 @@ void PointRunner::run() {
     while (storage_error_.empty() && start_next()) continue;
     if (pool_.idle()) return;
     pool_.wait();
-    if (options_.progress) options_.progress((finished_ + pool_.shares_done()) / keys_.size());
+    if (options_.progress)
+      options_.progress((finished_ + held_ + pool_.shares_done()) / keys_.size());
   }
 }
 
@@ -66,18 +55,26 @@ void PointRunner::run() {
 bool PointRunner::start_next() {
   if (ready_.empty()) {
     if (unbegun_.empty() || !pool_.has_room(0)) return false;
-    Group& group = *unbegun_.front();
+    begin_group(*unbegun_.front());
     unbegun_.pop_front();
-    if (check_) {
-      ready_.push_back({&group, kGolden});
-    } else {
-      release_points(group);
-    }
   }
   const Task task = ready_.front();
   if (!(task.point == kGolden ? start_golden(task) : start_point(task))) return false;
   ready_.pop_front();
   return true;
+}
+
+void PointRunner::begin_group(Group& group) {
+  // Making a frame here holds up every core, which pays only if each would have made it.
+  if (group.unfinished >= std::max(options_.jobs, 2) && group.workload->frame_count() == 1 &&
+      frame_memory(group.load) <= kLargestSharedFrame) {
+    try {
+      group.frames.push_back(group.workload->frame(group.settings));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): each point will report it.
+    }
+  }
+  if (check_) ready_.push_back({&group, kGolden});
+  for (const int point : group.points) ready_.push_back({&group, point});
 }
 
 bool PointRunner::start_golden(Task task) {
@@ -95,38 +92,33 @@ bool PointRunner::start_golden(Task task) {
       return '-' + reason_from(error.what());
     }
   };
-  return pool_.start(memory, work, [this, task, &group](const ProcessPool::Exit& exit) {
-    if (retry(task, exit)) return;
-    if (exit.output.starts_with('+')) {
-      ++golden_renders_;
-      group.take_golden(std::string_view(exit.output).substr(1));
-      return release_points(group);
-    }
-    for (const int point : std::exchange(group.waiting, {})) {
-      unstored_[point] = exit.failure.empty()
-                             ? Outcome{PointStatus::kImpossible, exit.output.substr(1)}
-                             : Outcome{PointStatus::kUnfinished, "golden model: " + exit.failure};
-      finish(group);
-    }
+  return pool_.start(memory, work, [this, task](const ProcessPool::Exit& exit) {
+    if (!retry(task, exit)) end_golden(*task.group, exit);
   });
 }
 
-void PointRunner::release_points(Group& group) {
-  // Making a frame here holds up every core, which pays only if each would have made it.
-  if (std::ssize(group.waiting) >= std::max(options_.jobs, 2) &&
-      group.workload->frame_count() == 1 && frame_memory(group.load) <= kLargestSharedFrame) {
-    try {
-      group.frames.push_back(group.workload->frame(group.settings));
-    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): each point will report it.
-    }
+void PointRunner::end_golden(Group& group, const ProcessPool::Exit& exit) {
+  if (!exit.failure.empty()) {
+    group.no_golden = {PointStatus::kUnfinished, "golden model: " + exit.failure};
+  } else if (exit.output.starts_with('-')) {
+    group.no_golden = {PointStatus::kImpossible, exit.output.substr(1)};
+  } else {
+    ++golden_renders_;
+    if (group.unfinished > 0) group.take_golden(std::string_view(exit.output).substr(1));
   }
-  for (const int point : std::exchange(group.waiting, {})) ready_.push_back({&group, point});
+  held_ -= static_cast<int>(group.held.size());
+  for (Report& report : std::exchange(group.held, {})) judge(std::move(report));
 }
 
 bool PointRunner::start_point(Task task) {
-  if (!pool_.has_room(0)) return false;
-  const Settings settings = space_.settings(task.point);
   const Group& group = *task.group;
+  if (group.no_golden) {
+    finish(task, group.no_golden);
+    return true;
+  }
+  const bool ahead = check_ && group.golden.empty();
+  if (!pool_.has_room(0) || (ahead && held_ >= kMostHeld && !pool_.idle())) return false;
+  const Settings settings = space_.settings(task.point);
   const Bytes memory =
       task.alone ? kWholeMemory
                  : point_memory(group.load, group.workload->frame_count(), settings, check_) +
@@ -141,62 +133,100 @@ bool PointRunner::start_point(Task task) {
     return false;
   }
   return pool_.start(
-      memory, [&](std::atomic<double>& share) { return simulate_point(task, settings, share); },
-      [this, task, file](const ProcessPool::Exit& exit) {
+      memory,
+      [&](std::atomic<double>& share) { return simulate_point(task, settings, ahead, share); },
+      [this, task, ahead, file](const ProcessPool::Exit& exit) {
         if (retry(task, exit)) return;
-        if (exit.failure.empty()) {
-          store(task, exit.output, *file);
-        } else {
-          unstored_[task.point] = {PointStatus::kUnfinished, reason_from(exit.failure)};
+        if (!exit.failure.empty()) {
+          return finish(task, Outcome{PointStatus::kUnfinished, reason_from(exit.failure)});
         }
-        finish(*task.group);
+        Report report{task, std::stoull(exit.output.substr(0, kChecksumDigits), nullptr, 16),
+                      exit.output.substr(kChecksumDigits), file};
+        ahead ? judge(std::move(report)) : store(report);
       });
 }
 
-std::string PointRunner::simulate_point(Task task, const Settings& settings,
+// The checksum, which only a point that runs ahead has, and then the point's file.
+std::string PointRunner::simulate_point(Task task, const Settings& settings, bool ahead,
                                         std::atomic<double>& share_done) const {
   const Group& group = *task.group;
-  const SimulateOptions options{.check = check_,
-                                .golden = group.golden,
-                                .frames = group.frames,
-                                .progress = [&share_done](double share) { share_done = share; }};
+  SimulateOptions options{.check = check_ && !ahead,
+                          .golden = group.golden,
+                          .frames = group.frames,
+                          .progress = [&share_done](double share) { share_done = share; }};
+  std::uint64_t checksum = 0;
+  if (ahead)
+    options.on_digest = [&](const FrameDigest& digest) { checksum = digest.checksum(checksum); };
   Outcome outcome;
   try {
     outcome = outcome_of(options_.simulator.run(*group.workload, settings, options));
   } catch (const InputError& error) {
     outcome = {PointStatus::kImpossible, reason_from(error.what())};
   }
-  return point_json(outcome, space_.workloads()[space_.workload_of(task.point)], settings);
+  if (task.differed && outcome.status == PointStatus::kOk) {
+    outcome = failed_outcome("differed from the golden model, but not when it was run again");
+  }
+  return fmt::format("{:0{}x}{}", checksum, kChecksumDigits, json_of(task.point, outcome));
 }
 
 // The estimate of its memory was too low, or another program took some.
 bool PointRunner::retry(Task task, const ProcessPool::Exit& exit) {
   if (!exit.crowded_out || task.alone) return false;
-  ready_.push_front({task.group, task.point, true});
+  task.alone = true;
+  ready_.push_front(task);
   return true;
 }
 
-void PointRunner::store(Task task, const std::string& json, PendingFile& file) {
-  Outcome& outcome = unstored_[task.point] = parse_point(json).value_or(
-      Outcome{PointStatus::kUnfinished, "a statistic is not a finite number"});
-  if (!outcome.lasting()) return;
-  try {
-    file.commit(json);
-  } catch (const InputError& error) {
-    // Another sweep that finished the point first may have tidied ours away.
-    if (!folder_.load(keys_.at(task.point))) {
-      storage_error_ = error.what();
-      return;
-    }
+// For a point that ran ahead. Only this turns its `check` from "skipped" to "pass".
+void PointRunner::judge(Report report) {
+  Group& group = *report.task.group;
+  std::optional<Outcome> outcome = parse_point(report.json);
+  if (!outcome || !outcome->lasting()) return store(report);
+  if (group.no_golden) return finish(report.task, group.no_golden);
+  if (group.golden.empty()) {
+    ++held_;
+    return group.held.push_back(std::move(report));
   }
-  unstored_.erase(task.point);
+  if (outcome->status != PointStatus::kOk || report.checksum != group.checksum) {
+    return ready_.push_front({&group, report.task.point, false, true});
+  }
+  std::ranges::find(outcome->statistics, "check", &Statistic::path)->value = "pass";
+  report.json = json_of(report.task.point, *outcome);
+  store(report);
 }
 
-void PointRunner::finish(Group& group) {
+void PointRunner::store(const Report& report) {
+  const Outcome outcome =
+      parse_point(report.json)
+          .value_or(Outcome{PointStatus::kUnfinished, "a statistic is not a finite number"});
+  if (!outcome.lasting()) return finish(report.task, outcome);
+  try {
+    report.file->commit(report.json);
+  } catch (const InputError& error) {
+    // Another sweep that finished the point first may have tidied ours away.
+    if (!folder_.load(keys_.at(report.task.point))) {
+      storage_error_ = error.what();
+      return finish(report.task, outcome);
+    }
+  }
+  finish(report.task, std::nullopt);
+}
+
+// `unstored` is the point's outcome, unless that is in the folder.
+void PointRunner::finish(Task task, std::optional<Outcome> unstored) {
+  if (unstored) {
+    unstored_[task.point] = std::move(*unstored);
+  } else {
+    unstored_.erase(task.point);
+  }
   ++finished_;
-  if (--group.unfinished > 0) return;
-  group.frames.clear();
-  group.golden.clear();
+  if (--task.group->unfinished > 0) return;
+  task.group->frames.clear();
+  task.group->golden.clear();
+}
+
+std::string PointRunner::json_of(int point, const Outcome& outcome) const {
+  return point_json(outcome, space_.workloads()[space_.workload_of(point)], space_.settings(point));
 }
 
 }  // namespace rastersim

@@ -7,7 +7,7 @@
 #include <list>
 #include <string>
 
-#include "sim/sweep/host.h"
+#include "sim/run/host.h"
 
 namespace rastersim {
 

@@ -3,8 +3,8 @@
 #include <functional>
 #include <string>
 
+#include "sim/run/host.h"
 #include "sim/run/simulate.h"
-#include "sim/sweep/host.h"
 
 namespace rastersim {
 

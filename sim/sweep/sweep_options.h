@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "sim/sweep/host.h"
+#include "sim/run/host.h"
 #include "sim/sweep/simulator.h"
 
 namespace rastersim {

@@ -176,6 +176,18 @@ TEST(Check, UsesTheDigestsThatItIsGiven) {
   check_with(golden, "fail");
 }
 
+TEST(Check, GoldenBandsAddUpToTheWholeFrame) {
+  for (int seed = 0; seed < 20; ++seed) {
+    Random random(seed);
+    const FrameFormat format = random_format(random);
+    const Frame frame = random_frame(random, format);
+    for (const int threads : {2, 3, format.height + 1}) {
+      EXPECT_TRUE(golden_digest(frame, format, {}, threads) == golden_digest(frame, format))
+          << "seed " << seed << " on " << threads << " threads";
+    }
+  }
+}
+
 TEST(Check, PassesOnRandomMachinesAndFrames) {
   for (int seed = 0; seed < 10; ++seed) {
     isolated([seed] {

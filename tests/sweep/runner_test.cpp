@@ -94,6 +94,52 @@ TEST_F(Runner, AMismatchWithTheSharedGoldenResultIsStoredWithoutNumbers) {
   }
 }
 
+// With two jobs, the only point starts beside the golden model.
+class RunnerAhead : public Runner {
+ protected:
+  Outcome outcome(const std::function<bool(bool ahead)>& is_faulty) {
+    options.simulator.run = [&](const Workload& workload, Settings settings,
+                                const SimulateOptions& given) {
+      ++census->runs;
+      if (is_faulty(!given.check)) settings.set("draw.depth_bias", "100");
+      return simulate(workload, settings, given);
+    };
+    return run_sweep(DesignSpace(study), true, options).rows.at(0).outcome;
+  }
+};
+
+TEST_F(RunnerAhead, APointThatMatchesRunsOnceAndIsStoredAsChecked) {
+  const Outcome stored = outcome([](bool ahead) { return !ahead; });
+  EXPECT_EQ(find_statistic(stored.statistics, "check"), StatisticValue("pass"));
+  EXPECT_EQ(census->runs, 1);
+}
+
+TEST_F(RunnerAhead, APointThatDiffersRunsAgainToBeDiagnosed) {
+  const Outcome stored = outcome([](bool /*ahead*/) { return true; });
+  EXPECT_EQ(stored.status, PointStatus::kFailed);
+  EXPECT_THAT(stored.reason, HasSubstr("triangle 0"));
+  EXPECT_EQ(census->runs, 2);
+}
+
+TEST_F(RunnerAhead, AFaultThatDoesNotRepeatStillFails) {
+  const Outcome stored = outcome([](bool ahead) { return ahead; });
+  EXPECT_EQ(stored.status, PointStatus::kFailed);
+  EXPECT_THAT(stored.reason, HasSubstr("not when it was run again"));
+}
+
+TEST_F(RunnerAhead, ADifferenceInAnEarlierFrameIsSeen) {
+  study.workloads = {scratch.write("two.toml", "frames = 2\n[[draw]]\nsource = 'gen:layers'\n")};
+  options.simulator.run = [](const Workload& workload, const Settings& settings,
+                             SimulateOptions given) {
+    Settings biased = settings;
+    biased.set("draw.depth_bias", "100");
+    const Frame first = workload.frame(biased);
+    given.frames = {&first, 1};
+    return simulate(workload, settings, given);
+  };
+  EXPECT_EQ(run_sweep(DesignSpace(study), true, options).count(PointStatus::kFailed), 1);
+}
+
 TEST_F(Runner, WhatTheHostMayHaveCausedIsTriedAgainByTheNextSweep) {
   options.jobs = 1;
   const SweepResults results = run({"engines.count=1,2,3,4,5,6,7"}, [](const Settings& settings) {

@@ -1,4 +1,4 @@
-#include "sim/sweep/host.h"
+#include "sim/run/host.h"
 
 #include <sched.h>
 
