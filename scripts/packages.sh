@@ -22,6 +22,8 @@ full_test_packages=(
   dpkg-dev file git
 )
 
+bench_packages=(hyperfine perl time)
+
 lint_packages=(
   clang-format-19 clang-tidy-22 eslint shellcheck git yosys
 )
