@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/check/digest.h"
 #include "sim/check/failure.h"
 #include "sim/check/golden_pixel.h"
 #include "sim/check/pixel_history.h"
+#include "sim/check/sample_key.h"
 
 namespace rastersim {
 

@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "model/pipeline/simulation.h"
-#include "sim/check/digest.h"
 #include "sim/check/failure.h"
+#include "sim/check/golden_digest.h"
 
 namespace rastersim {
 

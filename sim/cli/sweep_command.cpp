@@ -12,9 +12,10 @@
 #include "sim/cli/rtl_simulator.h"
 #include "sim/settings/input_file.h"
 #include "sim/sweep/csv.h"
+#include "sim/sweep/report_contents.h"
 #include "sim/sweep/speedups.h"
-#include "sim/sweep/summary.h"
 #include "sim/sweep/sweep_folder.h"
+#include "sim/sweep/table.h"
 
 namespace rastersim {
 namespace {

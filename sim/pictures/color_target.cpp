@@ -142,8 +142,9 @@ Image ColorTarget::resolve() const {
     for (const Rgb& sample : std::span(pixel, samples)) {
       for (int i = 0; i < 3; ++i) sum[i] += sample[i];
     }
-    for (int i = 0; i < 3; ++i)
+    for (int i = 0; i < 3; ++i) {
       *next++ = static_cast<std::uint8_t>((sum[i] + samples / 2) >> shift);
+    }
   }
   return image;
 }

@@ -34,8 +34,9 @@ InterruptGuard::InterruptGuard(std::function<void()> cleanup) {
   action.sa_flags = SA_RESTART;
   for (std::size_t i = 0; i < kSignals.size(); ++i) {
     sigaction(kSignals[i], nullptr, &previous_[i]);
-    if (previous_[i].sa_handler != SIG_IGN)
+    if (previous_[i].sa_handler != SIG_IGN) {
       sigaction(kSignals[i], &action, nullptr);  // As by nohup.
+    }
   }
 }
 

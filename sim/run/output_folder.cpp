@@ -37,8 +37,9 @@ OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)), staging_(pat
   std::error_code error;
   created_ = fs::create_directories(path_, error);
   if (error) refuse(path_, error.message());
-  if (fs::exists(path_ / "sweep.json", error))
+  if (fs::exists(path_ / "sweep.json", error)) {
     refuse(path_, "it holds a sweep; choose another --out");
+  }
   expect(kLastFile);
   lock_ = open(path_.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (lock_ < 0) refuse(path_, std::strerror(errno));

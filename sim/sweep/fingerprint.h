@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/workloads/workload.h"
+#include "sim/settings/settings.h"
 
 namespace rastersim {
 
@@ -22,14 +22,5 @@ class Fingerprint {
  private:
   std::string inputs_;
 };
-
-// A workload, with a fingerprint of what was loaded that does not depend on where its files lie.
-struct KnownWorkload {
-  Workload workload;
-  std::string fingerprint;
-};
-
-// Throws InputError, also if a file changes meanwhile.
-KnownWorkload load_known_workload(const std::string& name);
 
 }  // namespace rastersim

@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "model/core/errors.h"
+#include "sim/sweep/fingerprint.h"
 #include "sim/sweep/point_memory.h"
 
 namespace rastersim {
@@ -46,8 +47,9 @@ void PointRunner::run() {
     while (storage_error_.empty() && start_next()) continue;
     if (pool_.idle()) return;
     pool_.wait();
-    if (options_.progress)
+    if (options_.progress) {
       options_.progress((finished_ + held_ + pool_.shares_done()) / keys_.size());
+    }
   }
 }
 
@@ -155,8 +157,9 @@ std::string PointRunner::simulate_point(Task task, const Settings& settings, boo
                           .frames = group.frames,
                           .progress = [&share_done](double share) { share_done = share; }};
   std::uint64_t checksum = 0;
-  if (ahead)
+  if (ahead) {
     options.on_digest = [&](const FrameDigest& digest) { checksum = digest.checksum(checksum); };
+  }
   Outcome outcome;
   try {
     outcome = outcome_of(options_.simulator.run(*group.workload, settings, options));
@@ -188,7 +191,7 @@ void PointRunner::judge(Report report) {
     return group.held.push_back(std::move(report));
   }
   if (outcome->status != PointStatus::kOk || report.checksum != group.checksum) {
-    return ready_.push_front({&group, report.task.point, false, true});
+    return ready_.push_front({.group = &group, .point = report.task.point, .differed = true});
   }
   std::ranges::find(outcome->statistics, "check", &Statistic::path)->value = "pass";
   report.json = json_of(report.task.point, *outcome);

@@ -5,8 +5,8 @@
 #include <memory>
 
 #include "sim/sweep/design_space.h"
-#include "sim/sweep/fingerprint.h"
 #include "sim/sweep/golden_group.h"
+#include "sim/sweep/known_workload.h"
 #include "sim/sweep/process_pool.h"
 #include "sim/sweep/sweep_folder.h"
 #include "sim/sweep/sweep_options.h"

@@ -6,6 +6,7 @@
 
 #include "model/core/errors.h"
 #include "sim/settings/input_file.h"
+#include "sim/sweep/fingerprint.h"
 #include "sim/sweep/point_runner.h"
 
 namespace rastersim {

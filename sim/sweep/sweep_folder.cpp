@@ -42,8 +42,9 @@ SweepFolder::SweepFolder(fs::path path) : path_(std::move(path)) {
   for (const fs::path& folder : {points_, partial_}) {
     std::error_code error;
     fs::create_directories(folder, error);
-    if (error)
+    if (error) {
       throw InputError(fmt::format("cannot make {}: {}", folder.string(), error.message()));
+    }
   }
   if (!has_version) write(kVersionFile, fmt::format("{{\"version\": {}}}\n", kSweepVersion));
 }

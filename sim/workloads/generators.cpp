@@ -109,10 +109,12 @@ std::optional<Generator> generator_named(std::string_view name) {
 
 Load generated_load(Generator generator, const FrameFormat& format,
                     const GeneratorSettings& settings) {
-  if (generator == Generator::kRandom)
+  if (generator == Generator::kRandom) {
     return {settings.triangles, Count{3} * settings.triangles, 1};
-  if (generator == Generator::kLayers)
+  }
+  if (generator == Generator::kLayers) {
     return {2 * settings.layers, 4 * settings.layers, settings.layers};
+  }
   const Count columns = divide_up(format.width, settings.cell);
   const Count rows = divide_up(format.height, settings.cell);
   return {2 * columns * rows, (columns + 1) * (rows + 1), 1};

@@ -5,15 +5,9 @@
 #include "sim/workloads/draw_order.h"
 #include "sim/workloads/layered_settings.h"
 #include "sim/workloads/scene.h"
+#include "sim/workloads/world.h"
 
 namespace rastersim {
-
-// What the camera is fitted to: all of a scene's models.
-struct World {
-  Bounds bounds;
-  std::optional<Camera> camera;  // The first that a model has.
-};
-World world_of(const Scene& scene);
 
 Load item_load(const SceneItem& item, const WorkloadSettings& settings, const FrameFormat& format);
 

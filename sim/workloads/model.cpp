@@ -19,8 +19,9 @@ void Bounds::add(const Bounds& other, const Transform& transform) {
 std::array<Vector, 8> Bounds::corners() const {
   std::array<Vector, 8> all{};
   for (int i = 0; i < 8; ++i) {
-    for (int axis = 0; axis < 3; ++axis)
+    for (int axis = 0; axis < 3; ++axis) {
       all[i][axis] = (i >> axis & 1) != 0 ? high[axis] : low[axis];
+    }
   }
   return all;
 }

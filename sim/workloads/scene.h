@@ -9,7 +9,7 @@
 #include "sim/settings/settings.h"
 #include "sim/workloads/generators.h"
 #include "sim/workloads/model.h"
-#include "sim/workloads/readers/renderdoc_csv.h"
+#include "sim/workloads/readers/csv_export.h"
 #include "sim/workloads/readers/tri.h"
 
 namespace rastersim {

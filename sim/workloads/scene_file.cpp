@@ -96,8 +96,9 @@ std::optional<Color> color_of(const toml::table& draw) {
 
 std::optional<std::string> text_in(const toml::table& table, std::string_view key) {
   const toml::node* const node = table.get(key);
-  if (node != nullptr && !node->is_string())
+  if (node != nullptr && !node->is_string()) {
     fail(*node, fmt::format("{} must be text in quotes", key));
+  }
   return table[key].value<std::string>();
 }
 
@@ -136,9 +137,9 @@ class SceneReader {
         std::ranges::move(assignments_in(*section, key + "."), std::back_inserter(all));
         continue;
       }
-      const std::string section = is_workload_key("workload." + key) ? "workload." : "draw.";
+      const std::string prefix = is_workload_key("workload." + key) ? "workload." : "draw.";
       const bool dotted = key.find('.') != std::string::npos;
-      all.push_back({dotted ? key : section + key, setting_text(node, key), origin_of(node)});
+      all.push_back({dotted ? key : prefix + key, setting_text(node, key), origin_of(node)});
     }
     for (const Assignment& assignment : all) check(assignment);
     return all;

@@ -8,6 +8,7 @@
 #include "sim/workloads/gltf/gltf.h"
 #include "sim/workloads/readers/obj.h"
 #include "sim/workloads/readers/ply.h"
+#include "sim/workloads/readers/renderdoc_csv.h"
 #include "sim/workloads/readers/stl.h"
 
 namespace rastersim {

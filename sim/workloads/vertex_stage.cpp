@@ -54,8 +54,9 @@ Geometry project(const Part& part, const Transform& to_view, const glm::dmat4& t
 }
 
 Geometry transformed(Geometry geometry, const Transform& transform) {
-  for (Position& p : geometry.positions)
+  for (Position& p : geometry.positions) {
     p = position_of(transform * glm::dvec4(p.x, p.y, p.z, p.w));
+  }
   return geometry;
 }
 

@@ -3,7 +3,7 @@
 #include <list>
 
 #include "model/pipeline/simulation.h"
-#include "sim/check/digest.h"
+#include "sim/check/golden_digest.h"
 #include "tests/support/frames.h"
 #include "tests/support/isolated.h"
 #include "tests/support/samples.h"

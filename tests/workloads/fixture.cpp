@@ -18,8 +18,9 @@ Numbers corners_of(const Frame& frame) {
   for (const Pass& pass : frame.passes) {
     for (const Draw& draw : pass.draws) {
       for (const VertexIndices& triangle : draw.geometry->triangles) {
-        for (const Position& p : draw.geometry->corners(triangle))
+        for (const Position& p : draw.geometry->corners(triangle)) {
           all.insert(all.end(), {p.x, p.y, p.z, p.w});
+        }
       }
     }
   }
@@ -80,8 +81,9 @@ void Files::expect_same_however_saved(const std::string& extension, const std::s
                                  replaced(text, " ", "\t"), "\n" + replaced(text, "\n", " \n\n  "),
                                  text.substr(0, text.size() - 1)};
   if (extension != "toml") forms.push_back(replaced(text, "\n", "\r"));
-  for (const std::string& form : forms)
+  for (const std::string& form : forms) {
     EXPECT_EQ(corners_of(build(file(name, form))), clean) << form;
+  }
 }
 
 }  // namespace rastersim::test

@@ -49,8 +49,9 @@ TEST_F(TestModels, EveryTriangleModeDrawsTheSameSquare) {
         .hits;
   };
   EXPECT_THAT(hits("06"), testing::Contains(1));
-  for (const char* number : {"04", "05", "11", "12", "13", "14", "15"})
+  for (const char* number : {"04", "05", "11", "12", "13", "14", "15"}) {
     EXPECT_EQ(hits(number), hits("06")) << number;
+  }
 }
 
 TEST_F(TestModels, TheRestAreRefusedWithTheTrueReason) {

@@ -114,8 +114,9 @@ TEST_F(SceneFile, TheCameraMovesAlongItsWaypoints) {
   EXPECT_EQ(Workload(scene(text)).frame_count(), 3);
   const std::string path = scene("frames = 5\n" + text);
   Numbers distances;
-  for (int i = 0; i < Workload(path).frame_count(); ++i)
+  for (int i = 0; i < Workload(path).frame_count(); ++i) {
     distances.push_back(corners_of(build(path, {}, i))[3]);
+  }
   EXPECT_THAT(distances, ElementsAre(2, 3, 4, 6, 8));
   EXPECT_EQ(corners_of(build(path, {"camera.eye=0:0:7"}, 1))[3], 7);
   EXPECT_THAT(refusal([&] { build(path, {}, 5); }), HasSubstr("has frames 0 to 4"));

@@ -6,7 +6,7 @@
 #include <glm/ext/matrix_transform.hpp>
 #include <numbers>
 
-#include "sim/workloads/builtin/surface.h"
+#include "sim/workloads/builtin/shapes.h"
 #include "sim/workloads/palette.h"
 
 namespace rastersim {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "sim/workloads/load.h"
 
@@ -21,8 +22,9 @@ Scalar component_type(const JsonView& owner) {
 int component_count(const JsonView& accessor, int fewest, int most) {
   constexpr std::array kNames{"SCALAR", "VEC2", "VEC3", "VEC4"};
   const auto count = std::ranges::find(kNames, accessor["type"].text()) - kNames.begin() + 1;
-  if (count < fewest || count > most)
+  if (count < fewest || count > most) {
     accessor["type"].fail(fmt::format("must be {}", kNames[fewest - 1]));
+  }
   return static_cast<int>(count);
 }
 
@@ -52,8 +54,9 @@ Accessor::Accessor(GltfDocument& document, const JsonView& reference, int fewest
   if (const JsonView view = accessor["bufferView"]) {
     const JsonView stride = view.lookup(document["bufferViews"])["byteStride"];
     stride_ = stride.whole(0) == 0 ? element_bytes : stride.whole();
-    if (stride_ < element_bytes || stride_ > 252)
+    if (stride_ < element_bytes || stride_ > 252) {
       stride.fail(fmt::format("must be from {} to 252", element_bytes));
+    }
     bytes_ = bytes_of(document, accessor, size_ == 0 ? 0 : (size_ - 1) * stride_ + element_bytes);
   } else if (!accessor["sparse"]) {
     accessor.fail("has no data");

@@ -90,8 +90,9 @@ std::string_view GltfDocument::read_buffer(const JsonView& buffer) {
   const auto [content, fresh] = contents_.try_emplace(file.string());
   if (fresh) {
     std::error_code ignored;
-    if (!is_regular_file(file, ignored))
+    if (!is_regular_file(file, ignored)) {
       uri.fail("names a file that is missing: " + one_line(file.string()));
+    }
     content->second = read_input(file, kMaxFileBytes);
     files_.push_back(file);
   }
@@ -111,8 +112,9 @@ std::string_view GltfDocument::bytes_of(const JsonView& view) {
   }
   const Count offset = view["byteOffset"].whole(0);
   const Count length = view["byteLength"].whole();
-  if (offset + length > std::ssize(buffers_[index]))
+  if (offset + length > std::ssize(buffers_[index])) {
     view.fail("reaches past the end of its buffer");
+  }
   return buffers_[index].substr(offset, length);
 }
 

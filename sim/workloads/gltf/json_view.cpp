@@ -107,8 +107,9 @@ std::vector<double> JsonView::numbers(std::vector<double> fallback) const {
 
 Count JsonView::index_in(const JsonView& list) const {
   const Count index = whole();
-  if (index >= list.size())
+  if (index >= list.size()) {
     fail(fmt::format("is {}, but {} has {} entries", index, list.path_, list.size()));
+  }
   return index;
 }
 

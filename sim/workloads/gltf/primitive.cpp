@@ -62,8 +62,9 @@ std::vector<std::uint32_t> keep_vertices(std::vector<VertexIndices>& triangles, 
     std::iota(kept.begin(), kept.end(), 0);
     return kept;
   }
-  for (const VertexIndices& triangle : triangles)
+  for (const VertexIndices& triangle : triangles) {
     kept.insert(kept.end(), triangle.begin(), triangle.end());
+  }
   std::ranges::sort(kept);
   kept.erase(std::unique(kept.begin(), kept.end()), kept.end());
   for (VertexIndices& triangle : triangles) {

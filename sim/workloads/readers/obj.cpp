@@ -156,8 +156,9 @@ class ObjReader {
       }
       corners_.push_back(vertex_for(reference));
     }
-    if (corners_.size() < 3)
+    if (corners_.size() < 3) {
       lines_.fail(fmt::format("a face needs 3 corners, not {}", corners_.size()));
+    }
     lines_.check(load_ += {std::ssize(corners_) - 2});
     if (!triangulate(corners_, mesh_.positions, mesh_.triangles)) lines_.fail(kPolygonTooLarge);
   }

@@ -15,17 +15,25 @@ namespace {
 
 using Names = std::initializer_list<std::string_view>;
 
-// The place of the first property with one of the names, or -1.
+constexpr int kNoColumn = -1;
+
+// The place of the first property with one of the names, or kNoColumn.
 int column_of(const PlyElement& element, Names names, bool list = false) {
   const auto found = std::ranges::find_if(element.properties, [&](const PlyProperty& property) {
     return std::ranges::count(names, property.name) > 0 && property.length_type.has_value() == list;
   });
-  return found == element.properties.end() ? -1
+  return found == element.properties.end() ? kNoColumn
                                            : static_cast<int>(found - element.properties.begin());
 }
 
 bool is_whole_below(double value, Count limit) {
   return value >= 0 && value < static_cast<double>(limit) && value == std::floor(value);
+}
+
+// The value of a colour channel that stands for 1. Exporters put bytes in wider types too.
+float full_color(Scalar type) {
+  if (type >= Scalar::kFloat) return 1;
+  return type == Scalar::kUint16 ? 65535 : 255;
 }
 
 bool has_faces(const PlyElement& element) {
@@ -49,7 +57,7 @@ class PlyReader {
       } else if (has_faces(element)) {
         read_faces();
       } else if (!element.properties.empty()) {
-        for (row_ = 0; row_ < element.count; ++row_) read_row(-1);
+        for (row_ = 0; row_ < element.count; ++row_) read_row(kNoColumn);
         if (element.name == "edge") skipped_ += element.count;
       }
     }
@@ -62,8 +70,9 @@ class PlyReader {
       rest = rest.subspan(size);
     }
     if (mesh_.triangles.empty()) lines_.fail_file("has no triangles");
-    if (skipped_ > 0)
+    if (skipped_ > 0) {
       notes.push_back(fmt::format("{}: skipped lines and points: {}", lines_.name(), skipped_));
+    }
     return {{{"", share(std::move(mesh_))}}};
   }
 
@@ -83,8 +92,9 @@ class PlyReader {
     const std::string_view word = take_word(text_);
     if (word.empty()) fail("has fewer values than the header says");
     if (type < Scalar::kFloat) {
-      if (const std::optional<Count> whole = parse_number<Count>(word))
+      if (const std::optional<Count> whole = parse_number<Count>(word)) {
         return static_cast<double>(*whole);
+      }
     }
     return lines_.number(word);
   }
@@ -124,13 +134,9 @@ class PlyReader {
     if (!present(position)) lines_.fail_file("its vertices need the properties x, y and z");
 
     const auto at = [&](int i) { return static_cast<float>(values_[i]); };
-    const auto channel = [&](int i) {
-      const Scalar type = element_->properties[i].type;
-      const bool as_byte = type < Scalar::kFloat && type != Scalar::kUint16;
-      return at(i) / static_cast<float>(as_byte ? 255 : full_scale(type));
-    };
+    const auto channel = [&](int i) { return at(i) / full_color(element_->properties[i].type); };
     for (row_ = 0; row_ < element_->count; ++row_) {
-      read_row(-1);
+      read_row(kNoColumn);
       mesh_.positions.push_back({at(position[0]), at(position[1]), at(position[2])});
       if (present(normal)) mesh_.normals.push_back({at(normal[0]), at(normal[1]), at(normal[2])});
       if (present(uv)) mesh_.uvs.push_back({at(uv[0]), 1 - at(uv[1])});

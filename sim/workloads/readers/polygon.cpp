@@ -47,8 +47,9 @@ bool is_convex(const std::vector<Corner>& ring) {
   for (std::size_t i = 0; i < ring.size(); ++i) {
     const auto [a, b, c] = around(ring, i);
     // A repeated point could hide an inward turn.
-    if (turn(a.at, b.at, c.at) < 0 || (a.at == b.at && ring.size() <= kMaxConcaveCorners))
+    if (turn(a.at, b.at, c.at) < 0 || (a.at == b.at && ring.size() <= kMaxConcaveCorners)) {
       return false;
+    }
   }
   return true;
 }

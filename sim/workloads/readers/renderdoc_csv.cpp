@@ -4,11 +4,8 @@
 
 #include <algorithm>
 #include <limits>
-#include <utility>
 
-#include "model/core/errors.h"
 #include "sim/settings/input_file.h"
-#include "sim/workloads/topology.h"
 
 namespace rastersim {
 namespace {
@@ -66,8 +63,9 @@ Header read_header(LineReader& lines) {
   header.position_name = first.substr(0, first.rfind('.'));
   for (std::size_t i = 0; i < 4; ++i) {
     const std::string column = fmt::format("{}.{}", lower_case(header.position_name), "xyzw"[i]);
-    if (kFirstCoordinate + i < cells.size() && header.columns[kFirstCoordinate + i] == column)
+    if (kFirstCoordinate + i < cells.size() && header.columns[kFirstCoordinate + i] == column) {
       continue;
+    }
     lines.fail(
         fmt::format("{} has no .{} column in its place, so this is the vertex shader's input; {}",
                     quote(header.position_name), "xyzw"[i], kExportOutput));
@@ -140,38 +138,6 @@ CsvExport read_renderdoc_csv(LineReader& lines, std::vector<std::string>& notes)
                     "RenderDoc's settings and export again");
   }
   return csv;
-}
-
-Load CsvExport::load(Topology topology) const {
-  if (topology == Topology::kList && run_ends.size() > 1) {
-    throw InputError("a Restart row ends a strip or a fan; set csv.topology");
-  }
-  if (topology == Topology::kList && positions.size() % 3 != 0) {
-    throw InputError(fmt::format(
-        "{} rows are not whole triangles; the file is cut off, or csv.topology is not list",
-        positions.size()));
-  }
-  Load load{0, std::ssize(positions), 1};
-  Count start = 0;
-  for (const Count end : run_ends)
-    load.triangles += triangles_in(topology, end - std::exchange(start, end));
-  if (load.triangles == 0) throw InputError("has no triangles between its Restart rows");
-  return load;
-}
-
-Geometry CsvExport::geometry(Topology topology, YAxis y_axis) const {
-  Geometry out;
-  out.triangles.reserve(load(topology).triangles);
-  out.positions = positions;
-  if (y_axis == YAxis::kDown) {
-    for (Position& position : out.positions) position.y = -position.y;
-  }
-  Count start = 0;
-  for (const Count end : run_ends) {
-    assemble(topology, end - start, [start](Count i) { return start + i; }, out.triangles);
-    start = end;
-  }
-  return out;
 }
 
 }  // namespace rastersim

@@ -3,20 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "sim/settings/workload_settings.h"
+#include "sim/workloads/readers/csv_export.h"
 #include "sim/workloads/readers/line_reader.h"
 
 namespace rastersim {
-
-// RenderDoc's export of a draw's vertex-shader output: a row for each index of the draw.
-struct CsvExport {
-  std::vector<Position> positions;
-  std::vector<Count> run_ends;  // In positions, at each restart and at the end.
-
-  // Both throw InputError if the rows make no whole triangles in that topology.
-  Load load(Topology topology) const;
-  Geometry geometry(Topology topology, YAxis y_axis) const;
-};
 
 CsvExport read_renderdoc_csv(LineReader& lines, std::vector<std::string>& notes);
 

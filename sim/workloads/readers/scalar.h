@@ -5,7 +5,6 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
-#include <limits>
 
 // The binary number types of mesh files.
 namespace rastersim {
@@ -46,13 +45,6 @@ template <class Visitor>
 
 inline int size_of(Scalar type) {
   return visit_scalar(type, [](auto zero) { return static_cast<int>(sizeof zero); });
-}
-
-// The value that stands for 1 in a colour or a normalized attribute.
-inline double full_scale(Scalar type) {
-  return visit_scalar(type, []<class Number>(Number) -> double {
-    return std::is_integral_v<Number> ? std::numeric_limits<Number>::max() : 1;
-  });
 }
 
 template <class Number>

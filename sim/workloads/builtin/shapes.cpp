@@ -1,4 +1,4 @@
-#include "sim/workloads/builtin/surface.h"
+#include "sim/workloads/builtin/shapes.h"
 
 #include <cmath>
 #include <glm/geometric.hpp>
@@ -15,7 +15,7 @@ Point rounded(const Vector& v) { return point_of(glm::round(v * 0x1p14) / 0x1p14
 
 }  // namespace
 
-Mesh tessellate(const Surface& surface, int columns, int rows, const Paint& paint) {
+Mesh tessellate(const Patch& patch, int columns, int rows, const Paint& paint) {
   Mesh mesh;
   for (int row = 0; row <= rows; ++row) {
     for (int column = 0; column <= columns; ++column) {
@@ -23,12 +23,12 @@ Mesh tessellate(const Surface& surface, int columns, int rows, const Paint& pain
       const double v = static_cast<double>(row) / rows;
       const auto low = static_cast<std::uint32_t>(mesh.positions.size());
       const std::uint32_t high = low + columns + 1;
-      const Vector point = surface(u, v);
+      const Vector point = patch(u, v);
       // A little way in, since a pole has no tangent along u.
       const double inside = row == rows ? v - 2 * kStep : v + kStep;
-      const Vector base = surface(u, inside);
+      const Vector base = patch(u, inside);
       const Vector normal =
-          glm::cross(surface(u + kStep, inside) - base, surface(u, inside + kStep) - base);
+          glm::cross(patch(u + kStep, inside) - base, patch(u, inside + kStep) - base);
       mesh.positions.push_back(rounded(point));
       mesh.normals.push_back(rounded(glm::normalize(normal)));
       mesh.uvs.push_back({static_cast<float>(u), static_cast<float>(1 - v)});
@@ -43,8 +43,9 @@ Mesh tessellate(const Surface& surface, int columns, int rows, const Paint& pain
 
 void append(Mesh& mesh, const Mesh& piece) {
   const auto base = static_cast<std::uint32_t>(mesh.positions.size());
-  for (const auto& [a, b, c] : piece.triangles)
+  for (const auto& [a, b, c] : piece.triangles) {
     mesh.triangles.push_back({base + a, base + b, base + c});
+  }
   const auto join = [](auto& list, const auto& more) {
     list.insert(list.end(), more.begin(), more.end());
   };
@@ -68,14 +69,14 @@ Mesh block(const Vector& low, const Vector& high) {
   return mesh;
 }
 
-Surface lathe(std::function<std::array<double, 2>(double, double)> profile) {
+Patch lathe(std::function<std::array<double, 2>(double, double)> profile) {
   return [profile = std::move(profile)](double u, double v) {
     const auto [radius, height] = profile(u, v);
     return Vector(radius * std::sin(kTurn * u), height, radius * std::cos(kTurn * u));
   };
 }
 
-Surface tube(std::function<Vector(double)> curve, double radius, const Vector& side) {
+Patch tube(std::function<Vector(double)> curve, double radius, const Vector& side) {
   return [curve = std::move(curve), radius, side](double u, double v) {
     const Vector centre = curve(v);
     const Vector along = glm::normalize(curve(v + kStep) - centre);

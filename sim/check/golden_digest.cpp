@@ -1,4 +1,4 @@
-#include "sim/check/digest.h"
+#include "sim/check/golden_digest.h"
 
 #include <future>
 
@@ -31,12 +31,6 @@ FrameDigest band_digest(const Frame& frame, const FrameFormat& format, Pixel top
 }
 
 }  // namespace
-
-std::uint64_t FrameDigest::checksum(std::uint64_t before) const {
-  std::uint64_t sum = SampleKey::mix(before + depth_image);
-  for (const std::uint64_t triangle : triangles) sum = SampleKey::mix(sum + triangle);
-  return sum;
-}
 
 std::optional<FrameDigest> golden_digest(const Frame& frame, const FrameFormat& format,
                                          const std::stop_token& stop, int threads) {
