@@ -14,6 +14,9 @@ class RunObserver : public Observer {
   // The frame lasts until end_frame returns.
   virtual void begin_frame(const Frame& /*frame*/, int /*index*/) {}
 
+  // If no observer does, end_frame gets no depths, which spares a copy of the buffer.
+  virtual bool wants_depth() const { return true; }
+
   // Not called for a frame that a hang or an assertion stopped. `depth` is the buffer after the
   // last pass, by row, then column, then sample. `last` is whether the run ends here.
   virtual void end_frame(std::span<const DepthCode> /*depth*/, bool /*last*/) {}

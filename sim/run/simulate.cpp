@@ -47,7 +47,9 @@ void run_frame(Simulation& simulation, const Frame& frame, int frame_count,
 
   // Before the verdict, which may replay the frame.
   std::vector<DepthCode> depth;
-  if (!options.observers.empty()) depth = simulation.depth_image();
+  if (std::ranges::any_of(options.observers, &RunObserver::wants_depth)) {
+    depth = simulation.depth_image();
+  }
   const auto end_frame = [&](bool last) {
     for (RunObserver* observer : options.observers) observer->end_frame(depth, last);
   };

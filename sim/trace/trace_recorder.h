@@ -13,6 +13,7 @@ class TraceRecorder final : public RunObserver {
   TraceRecorder(const TraceRequest& request, const Machine& machine, int frame_count);
 
   bool wants_handoffs() const override { return watching_; }
+  bool wants_depth() const override { return false; }
   void begin_frame(const Frame& /*frame*/, int index) override {
     watching_ = index == trace_.frame;
   }
