@@ -18,6 +18,7 @@ using DepthCode = std::int32_t;
 
 // A triangle's place in its frame's submission order, from 0.
 using TriangleId = std::uint32_t;
+inline constexpr TriangleId kNoTriangle = ~TriangleId{0};
 
 // The pixels with x0 <= x < x1 and y0 <= y < y1.
 struct Box {

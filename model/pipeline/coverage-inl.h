@@ -14,62 +14,76 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-// The edge unit's arithmetic: which samples of a stamp are inside all three edges.
-class Coverage {
- public:
-  explicit Coverage(const FrameFormat& format)
-      : pattern_(format), subpixel_bits_(format.subpixel_bits) {}
-
-  // Works out what each sample and each lane adds to the edge values at a stamp's origin.
-  template <class Extent>
-  HWY_INLINE void prepare(Extent extent, const Triangle& triangle) {
-    const int lanes = extent.lanes;
-    for (int i = 0; i < 3; ++i) {
-      const Subpixel a = triangle.edges[i].a;
-      const Subpixel b = triangle.edges[i].b;
-      for (int sample = 0; sample < extent.samples; ++sample) {
-        const SamplePosition position = pattern_.positions[sample];
-        sample_offsets_[sample][i] =
-            EdgeValue{a} * position.x + EdgeValue{b} * position.y + triangle.edges[i].bias;
-      }
-#pragma GCC unroll 8
-      for (int lane = 0; lane < lanes; lane += kVectorLanes) {
-        hn::Store(lane_ramp(lane, a, b), Ints{}, &lane_offsets_[i][lane]);
-      }
-    }
+// Lanes step by whole multiples of 2^shift, so the bits below that never change an edge value's
+// sign. What is left saturates to 31 bits, further than the steps across a square reach.
+HWY_INLINE std::array<std::int32_t, 3> narrowed(EdgeValues values, int shift) {
+  constexpr EdgeValue kLimit = EdgeValue{1} << 30;
+  values = {values[0] >> shift, values[1] >> shift, values[2] >> shift};
+  if (HWY_UNLIKELY(((values[0] + kLimit) | (values[1] + kLimit) | (values[2] + kLimit)) >> 31)) {
+    for (EdgeValue& value : values) value = std::clamp(value, -kLimit, kLimit);
   }
+  const auto one = [&](int i) { return static_cast<std::int32_t>(values[i]); };
+  return {one(0), one(1), one(2)};
+}
 
-  // Lanes step by whole pixels, so the subpixel bits of an edge value never change its sign. What
-  // is left saturates to 31 bits, further than a stamp's steps reach.
-  template <class Extent>
-  HWY_INLINE LaneMask outside(Extent extent, const EdgeValues& origin, int sample) const {
-    constexpr EdgeValue kLimit = EdgeValue{1} << 30;
-    EdgeValues first;
-    for (int i = 0; i < 3; ++i)
-      first[i] = (origin[i] + sample_offsets_[sample][i]) >> subpixel_bits_;
-    if (HWY_UNLIKELY(((first[0] + kLimit) | (first[1] + kLimit) | (first[2] + kLimit)) >> 31 !=
-                     0)) {
-      for (EdgeValue& value : first) value = std::clamp(value, -kLimit, kLimit);
-    }
+// A triangle's edge functions over a grid of lanes.
+class EdgeRamps {
+ public:
+  HWY_INLINE explicit EdgeRamps(const Triangle& triangle)
+      : ramps_{Ramp(triangle.edges[0].a, triangle.edges[0].b),
+               Ramp(triangle.edges[1].a, triangle.edges[1].b),
+               Ramp(triangle.edges[2].a, triangle.edges[2].b)} {}
+
+  // The lanes in which any is negative, given their values in the first.
+  HWY_INLINE LaneMask negative(const std::array<std::int32_t, 3>& first, int lanes) const {
     LaneMask negative = 0;
-    const int lanes = extent.lanes;
 #pragma GCC unroll 8
     for (int lane = 0; lane < lanes; lane += kVectorLanes) {
-      IntVector signs = splat(0);
-      for (int i = 0; i < 3; ++i) {
-        const IntVector offsets = hn::Load(Ints{}, &lane_offsets_[i][lane]);
-        signs = hn::Or(signs, hn::Add(splat(static_cast<std::int32_t>(first[i])), offsets));
-      }
-      negative |= to_bits(hn::Lt(signs, splat(0))) << lane;
+      const IntVector signs = hn::Or3(ramps_[0].at(lane, first[0]), ramps_[1].at(lane, first[1]),
+                                      ramps_[2].at(lane, first[2]));
+      negative |= to_bits(signs < splat(0)) << lane;
     }
     return negative;
   }
 
  private:
-  SamplePattern pattern_;
+  std::array<Ramp, 3> ramps_;
+};
+
+// The lanes of a square that are outside. Its first lane's sample lies `offset` from `origin`.
+HWY_INLINE LaneMask outside_in_square(const Triangle& triangle, const EdgeValues& origin,
+                                      SamplePosition offset, int subpixel_bits) {
+  const auto& [e0, e1, e2] = triangle.edges;
+  const EdgeValues first = triangle.step(
+      {origin[0] + e0.bias, origin[1] + e1.bias, origin[2] + e2.bias}, offset.x, offset.y);
+  return EdgeRamps(triangle).negative(narrowed(first, subpixel_bits), kMaxLanes);
+}
+
+// The edge unit's arithmetic: which samples of a stamp are outside any of a triangle's edges.
+template <class Extent>
+class Coverage {
+ public:
+  HWY_INLINE Coverage(Extent extent, const Triangle& triangle, const SamplePattern& pattern,
+                      int subpixel_bits)
+      : ramps_(triangle), extent_(extent), subpixel_bits_(subpixel_bits) {
+    const auto& [e0, e1, e2] = triangle.edges;
+    for (int sample = 0; sample < extent.samples; ++sample) {
+      const SamplePosition position = pattern.positions[sample];
+      offsets_[sample] = triangle.step({e0.bias, e1.bias, e2.bias}, position.x, position.y);
+    }
+  }
+
+  HWY_INLINE LaneMask outside(const EdgeValues& origin, int sample) const {
+    const EdgeValues& offset = offsets_[sample];
+    const EdgeValues first{origin[0] + offset[0], origin[1] + offset[1], origin[2] + offset[2]};
+    return ramps_.negative(narrowed(first, subpixel_bits_), extent_.lanes);
+  }
+
+ private:
+  EdgeRamps ramps_;
+  Extent extent_;
   int subpixel_bits_;
-  std::array<EdgeValues, kMaxSamples> sample_offsets_{};
-  alignas(64) std::array<std::array<std::int32_t, kMaxLanes>, 3> lane_offsets_{};
+  std::array<EdgeValues, Extent::kOneSample ? 1 : kMaxSamples> offsets_;
 };
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -7,10 +7,28 @@
 #endif
 
 #include "model/pipeline/depth/late_test-inl.h"
+#include "model/pipeline/link/burst-inl.h"
 #include "model/pipeline/shader_sink.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
+
+// A stamp's lanes after the depth test.
+struct Tested {
+  DepthBuffer::Place place;
+  bool needs_lookup;
+  LaneMask live;  // The first lane of each quad that has a live sample.
+};
+
+// The stamps of a tile that lies in one square, as one wide stamp.
+struct Square {
+  Stamp stamp;
+  const Tile* tile;
+  LaneMask covered;  // The first lane of each quad that is not empty.
+  Tested tested;
+  Cycle reached;  // When early-Z turned to its first group; -1 before that.
+  Count groups;   // That early-Z has taken.
+};
 
 class EarlyZUnit final : public EarlyZ {
  public:
@@ -25,20 +43,98 @@ class EarlyZUnit final : public EarlyZ {
         reporter_(format, machine, wiring.store, wiring.bounds_updates),
         late_(extent_, wiring_, tester_, reporter_) {}
 
-  void begin_frame() override { shader_ = out.unwatched_receiver<ShaderSink>(); }
+  void begin_frame() override {
+    shader_ = out.unwatched_receiver<ShaderSink>();
+    logs_ = wiring_.log.active();
+  }
 
-  // A stamp's lanes after the test.
-  struct Tested {
-    DepthBuffer::Place place;
-    bool needs_lookup;
-    LaneMask live;  // In any sample.
-    LaneMask heads;
-  };
+  StageCounts take_counts() override {
+    StageCounts counts = EarlyZ::take_counts();
+    for (const Cycle residence : std::exchange(residences_, {})) counts.residence += residence;
+    return counts;
+  }
 
-  // Whether a tile of this draw can go through test, step for each group, and end_square.
-  HWY_INLINE bool takes_square(const DrawContext& draw) const {
-    return draw.state.shader == Shader::kPlain && late_.idle() && !writes_through_ &&
-           shader_ != nullptr;
+  // A square's groups may come as one wide stamp: begin_square, then stream or a step for each, and
+  // end_square. They must need no memory but their one line.
+  bool may_take_squares() {
+    begin_frame();
+    return shader_ != nullptr && extent_.samples == 1 && !writes_through_;
+  }
+  HWY_INLINE bool takes_squares(const DrawContext& draw) const {
+    return draw.state.shader == Shader::kPlain && late_.idle();
+  }
+  HWY_INLINE bool needs_origin(const Triangle& triangle) const {
+    return logs_ || !triangle.depth.fixed_point;
+  }
+
+  HWY_INLINE void begin_square(Square& square) {
+    const Box& box = square.tile->box;
+    reporter_.move_to(*square.stamp.triangle, box.x0, box.y0);
+    square.tested = test</*kDecides=*/true>(WholeSquare{}, square.stamp, ~LaneMask{0});
+    square.reached = -1;
+    square.groups = 0;
+  }
+
+  // The stamps have these lanes, and would be offered one a cycle from `start`; each of those that
+  // are `covered` is a group. Takes all of the groups, or none if any would wait.
+  HWY_INLINE bool stream(Square& square, Burst stamps, const Selection& covered, Cycle start) {
+    const Cycle first = start + covered.places[0];
+    const Count more = covered.count - 1;
+    if (HWY_UNLIKELY(slot_.next() > first || more >= queue_.capacity() ||
+                     queue_.room(more) > first + more || !shader_->secure_burst()))
+      return false;
+    slot_.wake(square.reached = first);
+    const Cycle first_test = last_test_ = look_up<true>(WholeSquare{}, square.stamp, square.tested, 1);
+    if (HWY_UNLIKELY(slot_.next() > first)) return false;
+
+    slot_.step(covered.count);
+    slot_.wake(start + covered.last_place + 1);
+    square.groups = covered.count;
+    last_test_ = std::max(queue_.through(start + covered.last_place), first_test + more);
+    const Burst issued = every_item(start) + covered.places.load();
+    const Burst tested = hn::Max(issued + every_item(queue_.through(0)), consecutive(first_test));
+    hn::Store(residences_.load() + ((tested - issued) & covered.kept.load()), BurstTag{}, residences_.data());
+
+    const Burst heads = covered.pack(stamps) & covered.kept.load() & every_item(square.tested.live);
+    const Selection& live = Selection::of(heads);
+    const Triangle& triangle = *square.stamp.triangle;
+    ShaderSink::Groups& groups = shader_->groups_of(triangle);
+    const Count end = groups.end;
+    hn::StoreU(every_item(triangle.tag.id), BurstTag{}, &groups.triangle[end]);
+    hn::StoreU(every_item(triangle.tag.entered), BurstTag{}, &groups.entered[end]);
+    hn::StoreU(live.pack(issued), BurstTag{}, &groups.emitted[end]);
+    hn::StoreU(live.pack(tested), BurstTag{}, &groups.offered[end]);
+    hn::StoreU(count_quads(live.pack(heads)), BurstTag{}, &groups.quads[end]);
+    groups.end = end + live.count;
+    queue_.pass(covered.count, 0, [&](Cycle* left) HWY_ATTR { hn::StoreU(tested, BurstTag{}, left); });
+    return true;
+  }
+
+  // The group that has these quads. Returns the cycle of acceptance.
+  HWY_INLINE Cycle step(Square& square, LaneMask heads, Cycle offered) {
+    Cycle reached = square.reached;
+    if (square.groups++ > 0) {
+      reached = begin_step(WholeSquare{}, offered);
+      last_test_ = queue_.due(slot_.next());
+    } else if (reached < 0) {
+      reached = begin_step(WholeSquare{}, offered);
+      last_test_ = look_up</*kDecides=*/true>(WholeSquare{}, square.stamp, square.tested, heads);
+    }
+    return end_step(*square.stamp.triangle, square.tested.live & heads, reached);
+  }
+
+  HWY_INLINE void end_square(const Square& square) {
+    if (square.tested.needs_lookup)
+      wiring_.cache->hit_again(square.groups - 1, last_test_, *square.stamp.triangle->counts);
+    if (HWY_UNLIKELY(logs_)) log(square.stamp, ~LaneMask{0}, true, kMaxLanes);
+  }
+
+ private:
+  // The product sums the heads of all quads but the first in its top four bits.
+  HWY_INLINE static Burst count_quads(Burst heads) {
+    const hn::RebindToUnsigned<BurstTag> bits;
+    const auto rest = hn::ShiftRight<4>(hn::BitCast(bits, heads)) * hn::Set(bits, quad_heads(~LaneMask{0}));
+    return hn::BitCast(BurstTag{}, hn::ShiftRight<60>(rest)) + (heads & every_item(1));
   }
 
   // Unless it decides, the test only rejects.
@@ -54,7 +150,6 @@ class EarlyZUnit final : public EarlyZ {
     DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
     if (kSquare) place.lane = 0;
 
-    reporter_.move_to<kSquare>(stamp);
     LaneMask live = 0;
     for (int sample = 0; sample < extent.samples; ++sample) {
       const LaneMask passed =
@@ -62,29 +157,12 @@ class EarlyZUnit final : public EarlyZ {
       live |= group_.live[sample] = passed;
       if (kDecides) counts.samples_passed += count_lanes(passed);
     }
-    if (kDecides) reporter_.wrote(draw.motion, live);
+    if (kDecides) reporter_.wrote(live);
     counts.quads_shaded += count_lanes(quad_heads(live));
     counts.pixels_shaded += count_lanes(live);
-    return {place, wiring_.cache != nullptr && (draw.state.depth_write | !accepted), live,
-            quad_heads(live)};
+    return {place, wiring_.cache != nullptr && (draw.state.depth_write | !accepted), quad_heads(live)};
   }
 
-  // The timing of a square's group. Returns the cycle of acceptance.
-  template <bool kFirst>
-  HWY_INLINE Cycle step(const Stamp& square, const Tested& tested, LaneMask heads, Cycle offered) {
-    offered = begin_step(WholeSquare{}, offered);
-    const Cycle ready =
-        kFirst ? look_up</*kDecides=*/true>(WholeSquare{}, square, tested, heads) : 0;
-    return end_step<kFirst>(*square.triangle, tested.heads & heads, offered, ready);
-  }
-
-  HWY_INLINE void end_square(const Stamp& square, const Tested& tested, int groups) {
-    if (tested.needs_lookup)
-      wiring_.cache->hit_again(tested.place, groups - 1, last_test_, *square.triangle->counts);
-    if (HWY_UNLIKELY(wiring_.log.active())) log(square, ~LaneMask{0}, true, kMaxLanes);
-  }
-
- private:
   void b_transport(Transfer<QuadGroup>& transfer, sc_core::sc_time& /*unused*/) override {
     const QuadGroup& group = *transfer.item;
     const Cycle offered = begin_step(extent_, transfer.cycle);
@@ -100,14 +178,15 @@ class EarlyZUnit final : public EarlyZ {
   }
 
   template <bool kDecides, class Extent>
-  HWY_NOINLINE Cycle accept(Extent extent, const QuadGroup& group, Cycle offered) {
+  HWY_NOINLINE HWY_FLATTEN Cycle accept(Extent extent, const QuadGroup& group, Cycle reached) {
     const Stamp& stamp = *group.stamp;
+    reporter_.move_to(*stamp.triangle, stamp.x, stamp.y);
     const Tested tested = test<kDecides>(extent, stamp, group.lanes);
-    const Cycle ready = look_up<kDecides>(extent, stamp, tested, group.lanes);
+    last_test_ = look_up<kDecides>(extent, stamp, tested, group.lanes);
     if (!kDecides && tested.live != 0) late_.hold(stamp, group_.live);
     group_.stamp = &stamp;
-    const Cycle accepted = end_step<true>(*stamp.triangle, tested.heads, offered, ready);
-    if (wiring_.log.active()) log(stamp, group.lanes, kDecides, extent.lanes);
+    const Cycle accepted = end_step(*stamp.triangle, tested.live, reached);
+    if (logs_) log(stamp, group.lanes, kDecides, extent.lanes);
     return accepted;
   }
 
@@ -117,38 +196,36 @@ class EarlyZUnit final : public EarlyZ {
     slot_.wake(offered);
     offered = slot_.next();
     if (!Extent::kOneSample) slot_.step(steps_ - 1);
-    if (HWY_UNLIKELY(queue_.room() > slot_.next())) slot_.wait(queue_.room(), head_waits_for_);
+    slot_.wait(queue_.room(), head_waits_for_);
     return offered;
   }
 
-  // Returns the cycle in which the lines are there.
+  // Waits for what a miss needs, and returns the cycle of the test.
   template <bool kDecides, class Extent>
   HWY_INLINE Cycle look_up(Extent /*unused*/, const Stamp& stamp, const Tested& tested,
                            LaneMask lanes) {
-    if (!tested.needs_lookup) return 0;
-    const bool wrote = kDecides && stamp.triangle->tag.draw->state.depth_write;
-    return wiring_.cache->access<Extent::kOneSample>(
-        stamp, tested.place, lanes, wrote ? group_.live.data() : nullptr, queue_.due(slot_.next()),
-        {slot_, queue_.through(0), head_waits_for_});
+    Cycle ready = 0;
+    if (tested.needs_lookup) {
+      const bool wrote = kDecides && stamp.triangle->tag.draw->state.depth_write;
+      ready = wiring_.cache->access<Extent::kOneSample>(
+          stamp, tested.place, lanes, wrote ? group_.live.data() : nullptr,
+          queue_.due(slot_.next()), {slot_, queue_.through(0), head_waits_for_});
+    }
+    const Cycle due = queue_.due(slot_.next());
+    head_waits_for_ = ready > due ? Stall::kMemory : head_waits_for_;
+    reporter_.send(std::max(due, ready));
+    return std::max(due, ready);
   }
 
-  // The last step, the wait for the lines, and the offer of the live quads to the shader.
-  template <bool kAfterLookup>
-  HWY_INLINE Cycle end_step(const Triangle& triangle, LaneMask heads, Cycle offered, Cycle ready) {
+  // The last step, and the offer of the live quads to the shader once they are tested.
+  HWY_INLINE Cycle end_step(const Triangle& triangle, LaneMask heads, Cycle emitted) {
     const Cycle issued = slot_.step();
-    Cycle tested = queue_.due(issued);
-    if (kAfterLookup) {
-      head_waits_for_ = ready > tested ? Stall::kMemory : head_waits_for_;
-      tested = std::max(tested, ready);
-      reporter_.send(tested);
-    }
-    last_test_ = tested;
-    Cycle left = tested;
+    Cycle left = last_test_;
     if (heads != 0) {
       left = HWY_LIKELY(shader_ != nullptr)
-                 ? shader_->accept(triangle, count_lanes(heads), offered, tested)
-                 : offer(heads, offered, issued, tested);
-      if (HWY_UNLIKELY(left > tested)) head_waits_for_ = Stall::kQueue;
+                 ? shader_->accept(triangle, count_lanes(heads), emitted, last_test_)
+                 : offer(heads, emitted, issued, last_test_);
+      if (HWY_UNLIKELY(left > last_test_)) head_waits_for_ = Stall::kQueue;
     }
     queue_.pass(issued, left);
     return issued;
@@ -186,7 +263,7 @@ class EarlyZUnit final : public EarlyZ {
 
   Cycle drain(Cycle cycle) override {
     cycle = finish_late_tests(cycle);
-    reporter_.leave_tile();
+    reporter_.finish();
     reporter_.send(cycle);
     head_waits_for_ = Stall::kQueue;
     return cycle;
@@ -197,7 +274,9 @@ class EarlyZUnit final : public EarlyZ {
   int steps_;
   bool writes_through_;
   Stall head_waits_for_ = Stall::kQueue;  // What last held up the head of the buffer.
+  bool logs_ = false;
   Cycle last_test_ = 0;
+  BurstValues residences_{};
   ShaderSink* shader_ = nullptr;
   ShaderGroup group_{};
   DepthTester tester_;

@@ -28,12 +28,13 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
         subpixel_bits_(format.subpixel_bits),
         footprint_(machine.footprint()),
         extent_(format, machine),
-        tiles_are_squares_(format.samples == 1 && machine.leaf_tile() == 8),
-        stamps_(footprint_),
-        coverage_(format) {}
+        tile_fits_square_(machine.leaf_tile() <= 8),
+        pattern_(format),
+        stamps_(footprint_, subpixel_bits_) {}
 
   void begin_frame() override {
-    quad_ = tiles_are_squares_ ? out.unwatched_receiver<QuadEmitter>() : nullptr;
+    quad_ = out.unwatched_receiver<QuadEmitter>();
+    if (quad_ != nullptr && !quad_->may_take_squares()) quad_ = nullptr;
   }
 
   StageCounts take_counts() override {
@@ -44,74 +45,93 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   }
 
  private:
-  void b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) override {
+  HWY_FLATTEN void b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) override {
     const Tile& tile = *transfer.item;
     slot_.wake(transfer.cycle);
-    if (HWY_LIKELY(quad_ != nullptr && quad_->takes_square(*tile.triangle->tag.draw))) {
-      send_square(tile);
-    } else if (extent_.is_one_block()) {
-      send_stamps(OneBlock{}, tile);
+    if (HWY_LIKELY(quad_ != nullptr && quad_->takes_squares(*tile.triangle->tag.draw))) {
+      HWY_LIKELY(tile_fits_square_) ? send_square(tile) : send_squares(tile);
     } else {
-      send_stamps(extent_, tile);
+      extent_.is_one_block() ? send_stamps(OneBlock{}, tile) : send_stamps(extent_, tile);
     }
     transfer.cycle = slot_.next() - 1;
   }
 
   template <class Extent>
-  HWY_NOINLINE void send_stamps(Extent extent, const Tile& tile) {
+  HWY_NOINLINE HWY_FLATTEN void send_stamps(Extent extent, const Tile& tile) {
     const Box& box = tile.box;
     const auto [width, height] = footprint_;
-    if (!tile.inside) coverage_.prepare(extent, *tile.triangle);
+    const Coverage coverage(extent, *tile.triangle, pattern_, subpixel_bits_);
     Stamp stamp;
+    stamp.triangle = tile.triangle;
+    stamp.hint = tile.hint;
     EdgeValues row = tile.origin;
-    for (Pixel y = align_down(box.y0, height); y < box.y1; y += height) {
-      EdgeValues origin = row;
-      for (Pixel x = align_down(box.x0, width); x < box.x1; x += width) {
-        cover(extent, tile, {x, y, x + width, y + height}, origin, stamp);
+    for (stamp.y = align_down(box.y0, height); stamp.y < box.y1; stamp.y += height) {
+      const LaneMask rows =
+          lane_rows(std::max(box.y0 - stamp.y, 0), std::min(box.y1 - stamp.y, height));
+      stamp.origin = row;
+      for (stamp.x = align_down(box.x0, width); stamp.x < box.x1; stamp.x += width) {
+        const LaneMask in_box =
+            rows & lane_columns(std::max(box.x0 - stamp.x, 0), std::min(box.x1 - stamp.x, width));
+        for (int sample = 0; sample < extent.samples; ++sample) {
+          stamp.coverage[sample] =
+              tile.inside ? in_box : in_box & ~coverage.outside(stamp.origin, sample);
+        }
         issue(stamp, tile.inside ? 1 : passes_);
-        origin = tile.triangle->step(origin, width << subpixel_bits_, 0);
+        stamp.origin = tile.triangle->step(stamp.origin, width << subpixel_bits_, 0);
       }
       row = tile.triangle->step(row, 0, height << subpixel_bits_);
     }
   }
 
-  HWY_INLINE void send_square(const Tile& tile) {
+  // A row of a large tile's stamps crosses several squares.
+  HWY_NOINLINE HWY_FLATTEN void send_squares(const Tile& tile) {
     const Box& box = tile.box;
-    const Pixel x = align_down(box.x0, 8);
-    const Pixel y = align_down(box.y0, 8);
-    const Box pixels{x, y, x + 8, y + 8};
-    const EdgeValues origin =
-        Region{tile.triangle, box, tile.origin}.origin_of(pixels, footprint_, subpixel_bits_);
-    if (!tile.inside) coverage_.prepare(WholeSquare{}, *tile.triangle);
-    Stamp wide;
-    cover(WholeSquare{}, tile, pixels, origin, wide);
-
-    unsigned stamps = stamps_.touched({box.x0 - x, box.y0 - y, box.x1 - x, box.y1 - y});
-    QuadEmitter& quad = *quad_;
-    QuadEmitter::Square square = quad.begin_square(wide, count_lanes(stamps));
-    do {
-      const Cycle issued = slot_.issue(queue_.room());
-      queue_.pass(issued, quad.step(square, stamps_.lanes(std::countr_zero(stamps)),
-                                    queue_.through(issued)));
-    } while ((stamps &= stamps - 1) != 0);
-    quad.end_square(square);
+    for (Pixel y = align_down(box.y0, footprint_.height); y < box.y1; y += footprint_.height) {
+      for (Pixel x = align_down(box.x0, 8); x < box.x1; x += 8) {
+        const Box part = intersect(box, {x, y, x + 8, y + footprint_.height});
+        send_square({tile.triangle, part, origin_of(tile, part), tile.inside, tile.hint});
+      }
+    }
   }
 
-  // Fills in the stamp that has these pixels.
-  template <class Extent>
-  HWY_INLINE void cover(Extent extent, const Tile& tile, const Box& pixels,
-                        const EdgeValues& origin, Stamp& stamp) const {
-    const Box part = std::is_same_v<Extent, WholeSquare> ? tile.box : intersect(tile.box, pixels);
-    const LaneMask in_box = lane_columns(part.x0 - pixels.x0, part.x1 - pixels.x0) &
-                            lane_rows(part.y0 - pixels.y0, part.y1 - pixels.y0);
-    stamp.triangle = tile.triangle;
-    stamp.x = pixels.x0;
-    stamp.y = pixels.y0;
-    stamp.origin = origin;
-    stamp.hint = tile.hint;
-    for (int sample = 0; sample < extent.samples; ++sample) {
-      stamp.coverage[sample] =
-          tile.inside ? in_box : in_box & ~coverage_.outside(extent, origin, sample);
+  HWY_INLINE EdgeValues origin_of(const Tile& tile, const Box& part) const {
+    return Region{tile.triangle, tile.box, tile.origin}.origin_of(part, footprint_, subpixel_bits_);
+  }
+
+  // The tile lies in one square. Its stamps are worked out as one wide stamp, and then timed.
+  HWY_INLINE void send_square(const Tile& tile) {
+    const SquareStamps::Touched touched = stamps_.touched(tile.box);
+    Square& square = square_;
+    Stamp& wide = square.stamp;
+    square.tile = &tile;
+    wide.triangle = tile.triangle;
+    wide.hint = tile.hint;
+    wide.x = align_down(tile.box.x0, 8);
+    wide.y = align_down(tile.box.y0, 8);
+    wide.coverage[0] = touched.box;
+    if (HWY_UNLIKELY(quad_->needs_origin(*tile.triangle))) {
+      wide.origin = origin_of(tile, {wide.x, wide.y});
+    }
+    if (!tile.inside) {
+      const SamplePosition sample{pattern_.positions[0].x - touched.first.x,
+                                  pattern_.positions[0].y - touched.first.y};
+      wide.coverage[0] &= ~outside_in_square(*tile.triangle, tile.origin, sample, subpixel_bits_);
+    }
+
+    quad_->begin_square(square, touched.count);
+    if (HWY_LIKELY(touched.count <= kBurst && quad_->stream(square, touched, queue_.through(slot_.next())))) {
+      slot_.step(touched.count);
+      queue_.pass_freely(touched.count);
+    } else {
+      step_through(square, touched.stamps, touched.count);
+    }
+    quad_->end_square(square);
+  }
+
+  HWY_NOINLINE HWY_FLATTEN void step_through(Square& square, const LaneMask* stamps, int count) {
+    for (const LaneMask lanes : std::span(stamps, count)) {
+      const Cycle issued = slot_.issue(queue_.room());
+      queue_.pass(issued, quad_->step(square, lanes, queue_.through(issued)));
     }
   }
 
@@ -132,10 +152,11 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   int subpixel_bits_;
   StampSize footprint_;
   AnyExtent extent_;
-  bool tiles_are_squares_;
-  QuadEmitter* quad_ = nullptr;
+  bool tile_fits_square_;
+  QuadEmitter* quad_ = nullptr;  // If it may take squares.
+  SamplePattern pattern_;
   SquareStamps stamps_;
-  Coverage coverage_;
+  Square square_{};
 };
 
 Filter<Tile, Stamp>* new_edge_unit(const char* name, const StageContext& context) {

@@ -9,9 +9,10 @@ ShaderSink::ShaderSink(const sc_core::sc_module_name& name, const StageContext& 
       latencies_(latencies),
       exits_(exits),
       warps_(Buffer::fifo(settings_.quads_in_flight / settings_.warp_quads)),
-      members_(settings_.warp_quads),
-      next_member_(members_.data()),
-      room_(settings_.warp_quads) {}
+      warps_per_group_(divide_up(
+          std::min(context.machine.quad.quads_per_cycle, context.machine.footprint().pixels() / 4),
+          settings_.warp_quads)),
+      open_{.room = settings_.warp_quads} {}
 
 StageCounts ShaderSink::take_counts() {
   StageCounts counts = slot_.take_counts();
@@ -29,77 +30,113 @@ void ShaderSink::b_transport(Transfer<ShaderGroup>& transfer, sc_core::sc_time& 
   transfer.cycle = accept(*stamp.triangle, group.quads, group.emitted, transfer.cycle);
 }
 
-// Returns the cycle in which a warp can take the triangle's quads.
-Cycle ShaderSink::find_warp(const Triangle& triangle, Cycle cycle) {
-  if (triangle.counts != counts_ || cycle > timeout_) close_early(cycle);
-  if (triangle.counts != counts_) {
-    const DrawState& state = triangle.tag.draw->state;
-    counts_ = triangle.counts;
-    warp_cycles_ = divide_up(Cycle{state.cycles_per_quad} * settings_.warp_quads,
-                             Cycle{settings_.quads_per_cycle});
-    tests_late_ = state.shader != Shader::kPlain;
-  }
-  return wait_for_room(cycle);
+void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
+  // Credit that the sender has just secured must hold.
+  const Count credit = credit_end_ - groups_.end;
+  pack();
+  credit_end_ = std::max(credit_end_, groups_.end + credit);
+  arriving_draw_ = &draw;
+  arriving_counts_ = &counts;
 }
 
-Cycle ShaderSink::wait_for_room(Cycle cycle) {
-  if (cycle >= room_at_) return cycle;
-  slot_.wake(cycle);
-  slot_.wait(room_at_, Stall::kLimit);
-  return room_at_;
-}
-
-[[gnu::always_inline]] inline void ShaderSink::launch(Cycle closed, bool last_group_goes_on) {
+// The warp ends with `last_group`, but for `rest` of that one's quads.
+[[gnu::always_inline]] inline void ShaderSink::launch(Warp& warp, Count last_group, Count rest,
+                                                      Cycle closed) {
   slot_.wake(closed + 1);
   const Cycle exit = slot_.step(warp_cycles_) + settings_.latency;
-  warps_.pass(timeout_ - settings_.timeout, exit);
+  warps_.pass(warp.timeout - settings_.timeout, exit);
   ++counts_->warps;
-  const Member* member = members_.data();
+  groups_.quads[last_group] -= rest;
+  Count i = warp.first_group;
   do {
-    latencies_.note_exit(member->triangle, exit - member->entered, member->quads,
-                         exit - member->emitted);
-  } while (++member != next_member_);
+    latencies_.note_exit(static_cast<TriangleId>(groups_.triangle[i]), exit - groups_.entered[i],
+                         groups_.quads[i], exit - groups_.emitted[i]);
+  } while (i++ < last_group);
   if (tests_late_ || log_ != nullptr) [[unlikely]] {
-    report_exits(exit, last_group_goes_on);
+    report_exits(warp.first_group, last_group, rest, exit);
   }
-  next_member_ = members_.data();
-  room_ = settings_.warp_quads;
-  room_at_ = warps_.room();
-  timeout_ = kNever;
+  groups_.quads[last_group] = rest;
+  warp = {last_group + Count{rest == 0}, settings_.warp_quads - rest, kNever, warps_.room()};
 }
 
-// The last member fills the warp. What is left of it opens the next.
-Cycle ShaderSink::launch_full(Cycle cycle) {
-  do {
-    Member& last = next_member_[-1];
-    const int rest = -room_;
-    last.quads -= rest;
-    launch(cycle, rest > 0);
-    if (cycle < room_at_ && rest > 0) [[unlikely]] {
-      cycle = wait_for_room(cycle);
+// Returns the cycle in which the last group has a place for all of its quads.
+[[gnu::flatten]] Cycle ShaderSink::pack() {
+  const Count end = groups_.end;
+  if (packed_ < end && arriving_counts_ != counts_) change_draw(groups_.offered[packed_]);
+  const Cycle timeout = settings_.timeout;
+  Warp warp = open_;
+  Cycle cycle = last_placed_;
+  for (Count i = packed_; i < end; ++i) {
+    cycle = groups_.offered[i];
+    if (cycle > warp.timeout) [[unlikely]] {
+      launch(warp, i - 1, 0, warp.timeout);
     }
-    *next_member_ = {last.triangle, rest, last.entered, last.emitted};
-    next_member_ += rest > 0 ? 1 : 0;
-    room_ -= rest;
-    timeout_ = rest > 0 ? cycle + settings_.timeout : kNever;
-  } while (room_ <= 0);
+    if (cycle < warp.room_at) [[unlikely]] {
+      cycle = wait_for_room(warp.room_at, cycle);
+    }
+    warp.timeout = std::min(warp.timeout, cycle + timeout);
+    warp.room -= groups_.quads[i];
+    while (warp.room <= 0) {
+      const Count rest = -warp.room;
+      launch(warp, i, rest, cycle);
+      if (cycle < warp.room_at && rest > 0) [[unlikely]] {
+        cycle = wait_for_room(warp.room_at, cycle);
+      }
+      warp.timeout = rest > 0 ? cycle + timeout : kNever;
+    }
+  }
+  open_ = warp;
+  packed_ = end;
+  last_placed_ = cycle;
+  renew_credit();
   return cycle;
+}
+
+// Groups come at least a cycle apart, and warps leave so too. So only the last group is in doubt.
+void ShaderSink::renew_credit() {
+  if (const Count gone = open_.first_group; gone > kMostCredit) {
+    for (Groups::Column* column : {&groups_.triangle, &groups_.entered, &groups_.emitted, &groups_.quads}) {
+      std::copy(column->begin() + gone, column->begin() + packed_, column->begin());
+    }
+    open_.first_group = 0;
+    packed_ = groups_.end -= gone;
+  }
+  Count credit = std::min((warps_.capacity() - 1) / warps_per_group_, kMostCredit);
+  while (credit > 0 && warps_.room(credit * warps_per_group_) > last_placed_ + credit) {
+    credit = credit * 7 / 8;
+  }
+  credit_end_ = packed_ + credit;
+}
+
+[[gnu::noinline]] void ShaderSink::change_draw(Cycle cycle) {
+  close_early(cycle);
+  counts_ = arriving_counts_;
+  const DrawState& state = arriving_draw_->state;
+  warp_cycles_ = divide_up(Cycle{state.cycles_per_quad} * settings_.warp_quads,
+                           Cycle{settings_.quads_per_cycle});
+  tests_late_ = state.shader != Shader::kPlain;
+}
+
+Cycle ShaderSink::wait_for_room(Cycle room_at, Cycle cycle) {
+  slot_.wake(cycle);
+  slot_.wait(room_at, Stall::kLimit);
+  return room_at;
 }
 
 // Sends the open warp, if there is one, in `cycle` or at its timeout.
 void ShaderSink::close_early(Cycle cycle) {
-  if (next_member_ != members_.data()) launch(std::min(cycle, timeout_), false);
+  if (open_.timeout != kNever) launch(open_, packed_ - 1, 0, std::min(cycle, open_.timeout));
 }
 
-void ShaderSink::report_exits(Cycle exit, bool last_group_goes_on) {
+[[gnu::noinline]] void ShaderSink::report_exits(Count first_group, Count last_group, Count rest, Cycle exit) {
   const Cycle launched = exit - settings_.latency + 1 - warp_cycles_;
-  for (const Member& member : std::span(members_.data(), next_member_)) {
-    const bool whole = &member + 1 != next_member_ || !last_group_goes_on;
+  for (Count i = first_group; i <= last_group; ++i) {
+    const bool whole = i < last_group || rest == 0;
     if (tests_late_ && whole) exits_.post(exit, {});
     if (log_ == nullptr) continue;
     WatchedGroup& group = watched_.front();
     const LaneMask before = group.heads;
-    for (int quad = 0; quad < member.quads; ++quad) group.heads &= group.heads - 1;
+    for (int quad = 0; quad < groups_.quads[i]; ++quad) group.heads &= group.heads - 1;
     log_->handoff(StageId::kExit, engine_, group.tag, group.box, whole_quads(before ^ group.heads),
                   {launched, exit, exit});
     if (whole) watched_.pop_front();
@@ -107,12 +144,14 @@ void ShaderSink::report_exits(Cycle exit, bool last_group_goes_on) {
 }
 
 void ShaderSink::advance(Cycle cycle) {
-  if (cycle > timeout_) close_early(cycle);
+  if (packed_ < groups_.end) pack();
+  if (cycle > open_.timeout) close_early(cycle);
 }
 
 Cycle ShaderSink::drain(Cycle cycle) {
+  pack();
   close_early(kNever);
-  counts_ = nullptr;
+  counts_ = arriving_counts_ = nullptr;
   return std::max(cycle, warps_.empty_at());
 }
 

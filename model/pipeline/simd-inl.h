@@ -24,12 +24,26 @@ inline constexpr int kVectorLanes = static_cast<int>(hn::MaxLanes(Ints{}));
 
 HWY_INLINE IntVector splat(std::int32_t value) { return hn::Set(Ints{}, value); }
 
-// x * per_column + y * per_row, modulo 2^32, for the lanes from `first`.
-HWY_INLINE IntVector lane_ramp(int first, std::int32_t per_column, std::int32_t per_row) {
-  const IntVector x = hn::Load(Ints{}, &kLaneCoordinates<lane_x>[first]);
-  const IntVector y = hn::Load(Ints{}, &kLaneCoordinates<lane_y>[first]);
-  return hn::Add(hn::Mul(x, splat(per_column)), hn::Mul(y, splat(per_row)));
-}
+// first + x * per_column + y * per_row, modulo 2^32, over the lanes of a square.
+class Ramp {
+ public:
+  HWY_INLINE Ramp(std::int32_t per_column, std::int32_t per_row)
+      : per_column_(splat(per_column)),
+        per_row_(splat(per_row)),
+        first_vector_(hn::Load(Ints{}, kLaneCoordinates<lane_x>.data()) * per_column_ +
+                      hn::Load(Ints{}, kLaneCoordinates<lane_y>.data()) * per_row_) {}
+
+  // The vector that starts at `lane`.
+  HWY_INLINE IntVector at(int lane, std::int32_t first) const {
+    return first_vector_ + splat(first) + per_column_ * splat(lane_x(lane)) +
+           per_row_ * splat(lane_y(lane));
+  }
+
+ private:
+  IntVector per_column_;
+  IntVector per_row_;
+  IntVector first_vector_;
+};
 
 static_assert(std::endian::native == std::endian::little);
 

@@ -1,40 +1,47 @@
 #pragma once
 
 #include <array>
+#include <vector>
 
 #include "model/core/machine.h"
 #include "model/pipeline/lanes.h"
 
 namespace rastersim {
 
-// The stamps of an 8x8 square, numbered row by row.
+// The lanes of a box that lies in one 8x8 square, and of the stamps that it touches.
 class SquareStamps {
  public:
-  explicit SquareStamps(StampSize size) {
-    int stamp = 0;
-    for (Pixel y = 0; y < 8; y += size.height) {
-      for (Pixel x = 0; x < 8; x += size.width, ++stamp) {
-        lanes_[stamp] = lane_columns(x, x + size.width) & lane_rows(y, y + size.height);
-        for (Pixel side = 0; side <= 8; ++side) {
-          within_[0][side] |= unsigned{x + size.width > side} << stamp;
-          within_[1][side] |= unsigned{y + size.height > side} << stamp;
-          within_[2][side] |= unsigned{x < side} << stamp;
-          within_[3][side] |= unsigned{y < side} << stamp;
-        }
-      }
-    }
-  }
+  SquareStamps(StampSize size, int subpixel_bits);
 
-  // A bit for each stamp that a box, measured from the square's corner, touches.
-  unsigned touched(const Box& box) const {
-    return within_[0][box.x0] & within_[1][box.y0] & within_[2][box.x1] & within_[3][box.y1];
-  }
+  struct Touched {
+    LaneMask box;
+    const LaneMask* stamps;  // Row by row, and then empty ones to fill a burst.
+    int count;
+    SamplePosition first;  // The first one's corner, from the square's.
+  };
 
-  LaneMask lanes(int stamp) const { return lanes_[stamp]; }
+  [[gnu::always_inline]] Touched touched(const Box& box) const {
+    const Span& columns = columns_[box.x0 & 7][(box.x1 - 1) & 7];
+    const Span& rows = rows_[box.y0 & 7][(box.y1 - 1) & 7];
+    const List& list = lists_[columns.list + rows.list];
+    return {columns.lanes & rows.lanes, list.stamps.data(), list.count, {columns.first, rows.first}};
+  }
 
  private:
-  std::array<LaneMask, 16> lanes_{};
-  std::array<std::array<unsigned, 9>, 4> within_{};  // By each side of a box.
+  struct Span {
+    LaneMask lanes;
+    std::uint32_t list;  // Its part of an index into `lists_`.
+    Subpixel first;
+  };
+  struct List {
+    std::array<LaneMask, 16> stamps;
+    int count;
+  };
+
+  // By the first and the last pixel.
+  std::array<std::array<Span, 8>, 8> columns_{};
+  std::array<std::array<Span, 8>, 8> rows_{};
+  std::vector<List> lists_;
 };
 
 }  // namespace rastersim

@@ -33,36 +33,42 @@ class BoundsReporter {
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
-  // A stamp is about to be tested. kSquare says that a tile is one square of one sample.
-  template <bool kSquare = false>
-  HWY_INLINE void move_to(const Stamp& stamp) {
-    const Pixel x = kSquare ? stamp.x : align_down(stamp.x, tile_);
-    const Pixel y = kSquare ? stamp.y : align_down(stamp.y, tile_);
-    const TriangleId triangle = stamp.triangle->tag.id;
-    if (((x ^ x_) | (y ^ y_) | (triangle ^ triangle_)) == 0) return;
-    leave_tile<kSquare>();
+  // A stamp at this pixel is about to be tested.
+  HWY_INLINE void move_to(const Triangle& triangle, Pixel x, Pixel y) {
+    x = align_down(x, tile_);
+    y = align_down(y, tile_);
+    if (((x ^ x_) | (y ^ y_) | (triangle.tag.id ^ triangle_)) == 0) return;
+    leave_tile();
     x_ = x;
     y_ = y;
-    triangle_ = triangle;
+    triangle_ = triangle.tag.id;
+    motion_ = triangle.tag.draw->motion;
   }
 
-  // That test moved stored depth so, unless it passed nothing.
-  HWY_INLINE void wrote(DepthMotion motion, LaneMask passed) {
-    motion_ = motion_ | (passed != 0 && enabled_ ? motion : DepthMotion::kNone);
-  }
+  // That test passed these lanes.
+  HWY_INLINE void wrote(LaneMask passed) { passed_ |= passed; }
 
   // Only the bound that writes move away from is sent: later writes cannot make it wrong.
-  template <bool kSquare = false>
   HWY_INLINE void leave_tile() {
-    const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
-    if (motion != DepthMotion::kDown && motion != DepthMotion::kUp) return;
-    const DepthCode flip = motion == DepthMotion::kUp ? ~0 : 0;
+    const bool moved = std::exchange(passed_, 0) != 0;
+    if (!enabled_ || (motion_ != DepthMotion::kDown && motion_ != DepthMotion::kUp)) return;
+#ifndef NOBR
+    if (!moved) return;
+#endif
+    const DepthCode flip = motion_ == DepthMotion::kUp ? ~0 : 0;
+    const bool whole = x_ < whole_.x1 && y_ < whole_.y1;
     const DepthCode bound =
-        flip ^ (HWY_LIKELY(x_ < whole_.x1 && y_ < whole_.y1) ? highest<kSquare>(flip)
-                                                             : highest_in_part(flip));
+        flip ^ (HWY_LIKELY(whole && row_codes_ == kMaxLanes) ? highest(1, kMaxLanes, flip)
+                                                             : highest_in_any(whole, flip));
     update_ = {store_.bounds.tile_of(x_, y_),
                {bound & flip, (bound | flip) & std::numeric_limits<DepthCode>::max()}};
-    has_update_ = true;
+    has_update_ = moved;
+  }
+
+  // The pass is over.
+  HWY_INLINE void finish() {
+    leave_tile();
+    triangle_ = kNoTriangle;
   }
 
   // The test that left the tile was done in `cycle`.
@@ -72,24 +78,20 @@ class BoundsReporter {
 
  private:
   // The tile's highest value of code ^ flip.
-  template <bool kSquare>
-  HWY_INLINE DepthCode highest(DepthCode flip) const {
+  HWY_INLINE DepthCode highest(int rows, std::ptrdiff_t row_codes, DepthCode flip) const {
     IntVector most = splat(std::numeric_limits<DepthCode>::min());
-    Pixel y = y_;
-    do {
-      const DepthCode* codes = store_.values.at({store_.values.place_of(x_, y).square, 0});
-      const DepthCode* const end = codes + (kSquare ? kMaxLanes : row_codes_);
-      do {
+    for (int row = 0; row < rows; ++row) {
+      const DepthCode* codes = store_.values.at({store_.values.place_of(x_, y_ + 8 * row).square, 0});
 #pragma GCC unroll 8
-        for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
-          most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + lane), splat(flip)));
-        }
-      } while ((codes += kMaxLanes) != end);
-    } while (!kSquare && (y += 8) < y_ + tile_);
+      for (std::ptrdiff_t i = 0; i < row_codes; i += kVectorLanes) {
+        most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + i), splat(flip)));
+      }
+    }
     return hn::GetLane(hn::MaxOfLanes(Ints{}, most));
   }
 
-  HWY_NOINLINE DepthCode highest_in_part(DepthCode flip) const {
+  HWY_NOINLINE DepthCode highest_in_any(bool whole, DepthCode flip) const {
+    if (whole) return highest(tile_ / 8, row_codes_, flip);
     const Box box = intersect({x_, y_, x_ + tile_, y_ + tile_}, frame_);
     DepthCode most = std::numeric_limits<DepthCode>::min();
     for (Pixel y = box.y0; y < box.y1; ++y) {
@@ -113,8 +115,9 @@ class BoundsReporter {
 
   Pixel x_ = 0;
   Pixel y_ = 0;
-  TriangleId triangle_ = 0;
+  TriangleId triangle_ = kNoTriangle;
   DepthMotion motion_ = DepthMotion::kNone;
+  LaneMask passed_ = 0;
   bool has_update_ = false;
   BoundsUpdate update_{};
 };

@@ -49,7 +49,7 @@ class DepthCache {
       DepthLine& line = lines_[first_line + run];
       ++triangle.counts->cache_accesses;
       if (line.way == 0) fill(first_line + run, stamp, requester);
-      Way& way = ways_[line.way];
+      Way& way = *(last_way_ = &ways_[line.way]);
       earliest = way.needed_until = std::max(earliest, way.needed_until);
 
       if (written == nullptr) continue;
@@ -62,11 +62,10 @@ class DepthCache {
     return earliest;
   }
 
-  // More groups hit the line of the last access, which holds a whole square. The last was tested
-  // in `cycle`.
-  void hit_again(DepthBuffer::Place place, int groups, Cycle cycle, Funnel& counts) {
+  // More groups hit the line of the last access. The last of them was tested in `cycle`.
+  void hit_again(Count groups, Cycle cycle, Funnel& counts) {
     counts.cache_accesses += groups;
-    ways_[lines_[place.square].way].needed_until = cycle;
+    last_way_->needed_until = cycle;
   }
 
   // Writes the dirty lines back and empties the cache. Returns the cycle in which that is done.
@@ -101,6 +100,7 @@ class DepthCache {
   std::uint32_t sets_;
   DepthLine* lines_;
   std::vector<Way> ways_;  // Set by set, from 1.
+  Way* last_way_ = nullptr;
   TransferQueue reads_;
   TransferQueue writes_;
 };

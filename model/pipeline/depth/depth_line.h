@@ -13,7 +13,6 @@ namespace rastersim {
 struct alignas(32) DepthLine {
   static constexpr int kRaw = 4;
   static constexpr std::uint64_t kAll = ~std::uint64_t{0};
-  static constexpr TriangleId kNoTriangle = ~TriangleId{0};
 
   void write_plane(TriangleId triangle, std::uint64_t samples) {
     if (triangle != newest) {

@@ -66,18 +66,16 @@ class DepthTester {
                                 plane.gradient_x * ((stamp.x << subpixel_bits_) + position.x) +
                                 plane.gradient_y * ((stamp.y << subpixel_bits_) + position.y);
     const SplitDepth start(first);
-    const SplitDepth column = plane.per_column;
-    const SplitDepth row = plane.per_row;
+    const Ramp wholes(plane.per_column.whole, plane.per_row.whole);
+    const Ramp parts(plane.per_column.fraction, plane.per_row.fraction);
     const DepthRange range = plane.range;
     const hn::RebindToUnsigned<Ints> unsigned_lanes;
 #pragma GCC unroll 8
     for (int lane = first_lane; lane < end; lane += kVectorLanes) {
-      const IntVector fractions =
-          hn::Add(splat(start.fraction), lane_ramp(lane, column.fraction, row.fraction));
+      const IntVector fractions = parts.at(lane, start.fraction);
       const IntVector carries = hn::BitCast(
           Ints{}, hn::ShiftRight<kDepthFractionBits>(hn::BitCast(unsigned_lanes, fractions)));
-      const IntVector codes =
-          hn::Add(hn::Add(splat(start.whole), lane_ramp(lane, column.whole, row.whole)), carries);
+      const IntVector codes = wholes.at(lane, start.whole) + carries;
       hn::Store(hn::Min(hn::Max(codes, splat(range.low)), splat(range.high)), Ints{},
                 depths + lane);
     }

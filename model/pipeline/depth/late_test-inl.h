@@ -76,14 +76,14 @@ class LateTest {
     for (int sample = 0; sample < extent_.samples; ++sample) lanes |= live[sample];
     const LaneMask discarded = discarded_lanes(stamp, lanes);
 
-    reporter_.move_to(stamp);
+    reporter_.move_to(*stamp.triangle, stamp.x, stamp.y);
     SampleMasks passed;
     for (int sample = 0; sample < extent_.samples; ++sample) {
       const LaneMask kept = live[sample] & ~discarded;
       passed[sample] =
           tester_.run(extent_, stamp, place, sample, kept,
                       {state.depth_test, state.depth_write, state.shader == Shader::kWritesDepth});
-      reporter_.wrote(draw.motion, passed[sample]);
+      reporter_.wrote(passed[sample]);
       counts.samples_discarded += count_lanes(live[sample] & discarded);
       counts.samples_failed_late += count_lanes(kept & ~passed[sample]);
       counts.samples_passed += count_lanes(passed[sample]);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <algorithm>
-#include <bit>
+#include <span>
 #include <string>
 #include <utility>
 #include <vector>
@@ -11,6 +11,9 @@
 
 namespace rastersim {
 
+// The most items that are timed at once. See burst-inl.h.
+inline constexpr int kMaxBurst = 4;
+
 // The buffer rule. Item i enters at max(offer, left[i - capacity] + ready_delay), and is offered
 // onward at max(entry + latency, left[i - 1] + 1). A buffer of several lanes drops that last + 1;
 // its receiver's rate is then the limit.
@@ -18,11 +21,14 @@ class Buffer {
  public:
   Buffer(int capacity, int ready_delay, int latency, int lanes = 1)
       : capacity_(Count{capacity} * lanes),
-        mask_(static_cast<Count>(std::bit_ceil(static_cast<std::uint64_t>(capacity_))) - 1),
-        ring_(mask_ + 1, {-1}),
         ready_delay_(ready_delay),
         latency_(latency),
-        gap_(lanes == 1 ? 1 : 0) {}
+        gap_(lanes == 1 ? 1 : 0),
+        exits_(2 * capacity_ + kSlide + kMaxBurst, {-1}),
+        oldest_(exits_.data()),
+        slide_at_(oldest_ + capacity_ + kSlide) {}
+  Buffer(Buffer&&) = default;
+  Buffer& operator=(Buffer&&) = default;
 
   static Buffer fifo(int depth, int lanes = 1) { return {depth, 1, 1, lanes}; }
   static Buffer elastic_registers(int count, int lanes = 1) { return {count, 0, count, lanes}; }
@@ -32,34 +38,52 @@ class Buffer {
     return {size.latency - 1 + size.queue, 1, size.latency, lanes};
   }
 
+  Count capacity() const { return capacity_; }
+
   // The first cycle in which the next item can enter, behind `held` others that have entered but
   // not yet passed. Those are fewer than the capacity.
-  Cycle room(Count held = 0) const { return ring_[(items_ + held) & mask_].left + ready_delay_; }
+  Cycle room(Count held = 0) const { return oldest_[held].left + ready_delay_; }
 
   // When an item that entered at `entry` has come through, and when it is offered onward.
   Cycle through(Cycle entry) const { return entry + latency_; }
-  Cycle due(Cycle entry) const { return std::max(through(entry), last_left_ + gap_); }
+  Cycle due(Cycle entry) const { return std::max(through(entry), last_left() + gap_); }
 
-  void pass(Cycle entry, Cycle left) {
-    ring_[(items_++ + capacity_) & mask_].left = left;
-    last_left_ = left;
+  [[gnu::always_inline]] void pass(Cycle entry, Cycle left) {
+    oldest_[capacity_].left = left;
     residence_ += left - entry;
+    move_on(1);
+  }
+
+  // For items that each left as soon as it had come through. None of them, and none before them,
+  // can hold up a later one, so their cycles are not kept. due() and empty_at() ignore them.
+  void pass_freely(Count items) {
+    items_before_ += items;
+    residence_ += items * latency_;
+  }
+
+  // For a burst. `write` gets the place for kMaxBurst cycles of leaving.
+  template <class Writer>
+  [[gnu::always_inline]] void pass(Count items, Cycle residence, Writer write) {
+    write(&oldest_[capacity_].left);
+    residence_ += residence;
+    move_on(items);
   }
 
   // The first cycle in which every item so far has left.
-  Cycle empty_at() const { return last_left_ + 1; }
+  Cycle empty_at() const { return last_left() + 1; }
 
   // Sets the items in `counts`, adds their residence, and starts counting anew.
   void take_counts(StageCounts& counts) {
-    counts.items = items_ - std::exchange(items_counted_, items_);
+    counts.items = items();
+    items_before_ -= counts.items;
     counts.residence += std::exchange(residence_, 0);
   }
 
   std::string state(Cycle cycle) const {
-    const auto held = std::ranges::count_if(ring_, [&](Exit exit) { return exit.left >= cycle; });
-    return "holds " + std::to_string(std::min(held, capacity_)) + " of " +
-           std::to_string(capacity_) + ", " + std::to_string(items_ - items_counted_) +
-           " passed, empty from cycle " + std::to_string(empty_at());
+    const auto held = std::ranges::count_if(std::span(oldest_, capacity_),
+                                            [&](Exit exit) { return exit.left >= cycle; });
+    return "holds " + std::to_string(held) + " of " + std::to_string(capacity_) + ", " +
+           std::to_string(items()) + " passed, empty from cycle " + std::to_string(empty_at());
   }
 
  private:
@@ -68,16 +92,33 @@ class Buffer {
     Cycle left;
   };
 
+  static constexpr Count kSlide = 256;
+
+  Cycle last_left() const { return oldest_[capacity_ - 1].left; }
+  Count items() const { return items_before_ + (oldest_ - exits_.data()); }
+
+  [[gnu::always_inline]] void move_on(Count items) {
+    oldest_ += items;
+    if (oldest_ >= slide_at_) [[unlikely]] {
+      slide_back();
+    }
+  }
+
+  [[gnu::noinline, gnu::cold]] void slide_back() {
+    items_before_ = items();
+    std::copy_n(oldest_, capacity_, exits_.data());
+    oldest_ = exits_.data();
+  }
+
   Count capacity_;
-  Count mask_;
-  std::vector<Exit> ring_;  // At i, that of item i - capacity.
   Cycle ready_delay_;
   Cycle latency_;
   Cycle gap_;
-  Cycle last_left_ = -1;
+  std::vector<Exit> exits_;
+  Exit* oldest_;  // Starts a window over `exits_`, which holds those of the last `capacity_` items.
+  Exit* slide_at_;
   Cycle residence_ = 0;
-  Count items_ = 0;
-  Count items_counted_ = 0;
+  Count items_before_ = 0;
 };
 
 }  // namespace rastersim

@@ -10,7 +10,7 @@ namespace rastersim {
 // triangle keeps its longest until the frame ends.
 class Latencies {
  public:
-  void note_exit(TriangleId triangle, Cycle since_entry, int quads, Cycle since_emission) {
+  void note_exit(TriangleId triangle, Cycle since_entry, Count quads, Cycle since_emission) {
     if (triangle >= size_) [[unlikely]] {
       grow(triangle);
     }
