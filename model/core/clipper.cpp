@@ -80,23 +80,22 @@ bool is_edge_on_at_the_eye(const TrianglePositions& triangle) {
 
 Clipper::Clipper(const FrameFormat& format, const DrawState& state, Space space)
     : near_(space == Space::kClip && state.clip_z == ClipZ::kMinusOneToOne ? -1 : 0),
-      depth_scale_(1 / (1 - near_)),
       clip_depth_(!state.depth_clamp),
       guard_band_(format.guard_band()) {
   std::array<Range, 2> view{Range{0, 1.0 * format.width}, Range{0, 1.0 * format.height}};
   if (space == Space::kClip) {
     // An empty viewport has empty bounds, so any size serves.
     const Box viewport = state.viewport.value_or(format.box());
-    shift_ = Doubles{1, -1};
-    scale_ = Doubles{std::max(viewport.width(), 1) / 2.0, std::max(viewport.height(), 1) / -2.0};
-    corner_ = Doubles{1.0 * viewport.x0, 1.0 * viewport.y0};
+    axes_ = {Axis{1, std::max(viewport.width(), 1) / 2.0, 1.0 * viewport.x0},
+             Axis{-1, std::max(viewport.height(), 1) / -2.0, 1.0 * viewport.y0},
+             Axis{-near_, 1 / (1 - near_), 0}};
     view = {Range{-1, 1}, Range{-1, 1}};
   }
   view_ = uncut_ = {Floats{0, 0, static_cast<float>(near_), 0}, Floats{0, 0, 1, 1}};
   const double margin = space == Space::kClip ? 0x1p-22 : 0;
   for (int axis = 0; axis < 2; ++axis) {
     const auto at = [&](double pixels) {
-      return (pixels - corner_[axis]) / scale_[axis] - shift_[axis];
+      return (pixels - axes_[axis].corner) / axes_[axis].scale - axes_[axis].shift;
     };
     const auto [low, high] = std::minmax({at(-guard_band_), at(guard_band_)});
     guard_[axis] = {low, high};
@@ -152,7 +151,7 @@ void Clipper::clip(const TrianglePositions& triangle, Polygon& polygon) const {
   for (int i = 0; i < outline.size; ++i) {
     const Corner& corner = outline.corners[i];
     const double w = std::max(corner[kW], kMinW);
-    WindowVertex window = to_window(Doubles{corner[0], corner[1]}, corner[kZ], w);
+    WindowVertex window = to_window(corner[0], corner[1], corner[kZ], w);
     if (verdict == Verdict::kNeedsCut) {
       // A later cut's rounding can push a corner back over an earlier plane.
       const double reach = guard_band_ + 0.5;

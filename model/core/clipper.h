@@ -50,20 +50,26 @@ class Clipper {
   }
 
   // For a vertex of a kWhole triangle.
-  WindowVertex project(const Position& p) const {
-    using Pair = float __attribute__((vector_size(8)));
-    const auto halves = std::bit_cast<std::array<Pair, 2>>(p);
-    const auto zw = __builtin_convertvector(halves[1], Doubles);
-    return to_window(__builtin_convertvector(halves[0], Doubles), zw[0], zw[1]);
-  }
+  WindowVertex project(const Position& p) const { return to_window(p.x, p.y, p.z, p.w); }
 
   // For any triangle. Reuses the polygon's storage.
   void clip(const TrianglePositions& triangle, Polygon& polygon) const;
 
+  // For x, y and z: the view volume's bounds as multiples of w, and the map to the window.
+  struct Axis {
+    double shift = 0;
+    double scale = 1;
+    double corner = 0;
+
+    double to_window(double value, double w) const { return (value / w + shift) * scale + corner; }
+  };
+  float view_low(int axis) const { return view_.low[axis]; }
+  float view_high(int axis) const { return view_.high[axis]; }
+  const Axis& window_axis(int axis) const { return axes_[axis]; }
+
  private:
   using Floats = float __attribute__((vector_size(16)));  // x, y, z and w.
   using Flags = std::int32_t __attribute__((vector_size(16)));
-  using Doubles = double __attribute__((vector_size(16)));  // x and y.
 
   // Bounds on each coordinate, as multiples of w.
   struct Volume {
@@ -93,18 +99,14 @@ class Clipper {
 
   Verdict classify_beyond_view(const TrianglePositions& triangle) const;
 
-  WindowVertex to_window(Doubles xy, double z, double w) const {
-    const Doubles window = (xy / w + shift_) * scale_ + corner_;
-    return {window[0], window[1], (z / w - near_) * depth_scale_};
+  WindowVertex to_window(double x, double y, double z, double w) const {
+    return {axes_[0].to_window(x, w), axes_[1].to_window(y, w), axes_[2].to_window(z, w)};
   }
 
   Volume view_{};
   Volume uncut_{};  // The guard band, less what float32 could misjudge.
-  Doubles shift_{0, 0};
-  Doubles scale_{1, 1};
-  Doubles corner_{0, 0};
+  std::array<Axis, 3> axes_{};
   double near_;
-  double depth_scale_;
   bool clip_depth_;
   double guard_band_;
   std::array<Range, 2> guard_{};

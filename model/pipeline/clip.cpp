@@ -1,56 +1,92 @@
 #include "model/pipeline/clip.h"
 
-#include "model/pipeline/setup.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/pipeline/clip.cpp"
 #include <hwy/foreach_target.h>
-#include <hwy/highway.h>
+
+#include "model/pipeline/clip-inl.h"
+#include "model/pipeline/setup-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-class Clip final : public QueuedStage<InputTriangle, ScreenTriangle, SharedSlot> {
+class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedSlot, Clip> {
  public:
-  Clip(const sc_core::sc_module_name& name, const Machine& machine)
+  ClipUnit(const sc_core::sc_module_name& name, const Machine& machine)
       : QueuedStage(name, Buffer::of_stage(machine.clip.size, machine.front_end_width())),
         triangle_cost_(SharedSlot::kCycle / machine.clip.triangles_per_cycle),
         cut_cycles_(machine.clip.cut_cycles) {}
 
   void begin_frame() override { setup_ = out.unwatched_receiver<Setup>(); }
 
- private:
-  void b_transport(Transfer<InputTriangle>& transfer, sc_core::sc_time& /*unused*/) override {
-    const InputTriangle& input = *transfer.item;
-    Funnel& counts = input.draw->front_end;
-    ++counts.triangles_submitted;
-    slot_.wake(transfer.cycle);
-
-    const Clipper::Verdict verdict = input.draw->clipper.classify(input.positions);
-    if (verdict == Clipper::Verdict::kWhole) {
-      transfer.cycle = pass_whole(input);
-    } else if (verdict == Clipper::Verdict::kNeedsCut) {
-      transfer.cycle = cut(input);
-    } else {
-      ++(verdict == Clipper::Verdict::kOutside ? counts.triangles_outside
-                                               : counts.triangles_not_finite);
-      transfer.cycle = slot_.step(triangle_cost_);
-    }
+  HWY_FLATTEN Cycle accept(const InputBlock& block, Cycle offered) override {
+    return accept<ManyTriangles>(block, offered);
   }
 
-  HWY_INLINE Cycle pass_whole(const InputTriangle& input) {
+ private:
+  HWY_FLATTEN void b_transport(Transfer<InputTriangle>& transfer, sc_core::sc_time& /*unused*/) override {
+    const InputTriangle& input = *transfer.item;
+    InputBlock block;
+    block.draw = input.draw;
+    block.first_id = input.id;
+    block.count = 1;
+    block.set(0, input.positions);
+    transfer.cycle = accept<OneTriangle>(block, transfer.cycle);
+  }
+
+  template <class Tag>
+  HWY_INLINE Cycle accept(const InputBlock& input, Cycle offered) {
     DrawContext& draw = *input.draw;
-    ++draw.front_end.pieces;
-    const Cycle issued = slot_.issue(triangle_cost_, queue_.room());
-    const ScreenTriangle whole{
-        {&draw, input.id, 0, issued},
-        {draw.clipper.project(input.positions[0]), draw.clipper.project(input.positions[1]),
-         draw.clipper.project(input.positions[2])},
-        draw.bounds};
-    const Cycle due = queue_.due(issued);
-    queue_.pass(issued, HWY_LIKELY(setup_ != nullptr) ? setup_->accept(whole, due)
-                                                      : out.offer(whole, issued, due));
-    return issued;
+    const Verdicts verdicts = classify<Tag>(input);
+    if (setup_ != nullptr) setup_->work_out<Tag>(clipped_.window, verdicts.whole, draw, draw.bounds, set_up_);
+
+    slot_.wake(offered);
+    Cycle accepted = 0;
+    for (int i = 0; i < input.count; ++i) {
+      const TriangleId id = input.first_id + i;
+      if ((verdicts.whole >> i & 1) != 0) {
+        accepted = slot_.issue(triangle_cost_, queue_.room());
+        pass_whole(i, {&draw, id, 0, accepted});
+      } else if (HWY_UNLIKELY((verdicts.cut >> i & 1) != 0)) {
+        accepted = cut({&draw, id, input.get(i)});
+      } else {
+        accepted = slot_.step(triangle_cost_);
+      }
+    }
+    return accepted;
+  }
+
+  // The others are dropped.
+  struct Verdicts {
+    TriangleMask whole;
+    TriangleMask cut;
+  };
+
+  template <class Tag>
+  HWY_INLINE Verdicts classify(const InputBlock& input) {
+    Funnel& counts = input.draw->front_end;
+    clipped_.work_out<Tag>(input);
+    Verdicts verdicts{clipped_.in_view, 0};
+    TriangleMask outside = clipped_.outside & first_lanes(input.count);
+    for (TriangleMask rest = first_lanes(input.count) & ~verdicts.whole & ~outside; rest != 0; rest &= rest - 1) {
+      const int index = std::countr_zero(rest);
+      const TriangleMask bit = TriangleMask{1} << index;
+      switch (input.draw->clipper.classify(input.get(index))) {
+        case Clipper::Verdict::kWhole: verdicts.whole |= bit; break;
+        case Clipper::Verdict::kNeedsCut: verdicts.cut |= bit; break;
+        case Clipper::Verdict::kOutside: outside |= bit; break;
+        case Clipper::Verdict::kNotFinite: ++counts.triangles_not_finite;
+      }
+    }
+    counts.triangles_submitted += input.count;
+    counts.triangles_outside += count_lanes(outside);
+    counts.pieces += count_lanes(verdicts.whole);
+    return verdicts;
+  }
+
+  HWY_INLINE void pass_whole(int index, const TriangleTag& tag) {
+    if (HWY_UNLIKELY(setup_ == nullptr)) return send({tag, clipped_.window.get(index), tag.draw->bounds}, tag.entered);
+    queue_.pass(tag.entered, setup_->accept(set_up_, index, tag, queue_.due(tag.entered)));
   }
 
   HWY_NOINLINE Cycle cut(const InputTriangle& input) {
@@ -77,11 +113,11 @@ class Clip final : public QueuedStage<InputTriangle, ScreenTriangle, SharedSlot>
   Cycle cut_cycles_;
   Setup* setup_ = nullptr;
   Polygon polygon_;
+  ClipBlock clipped_{};
+  Setup::Block set_up_{};
 };
 
-Filter<InputTriangle, ScreenTriangle>* new_clip(const char* name, const Machine& machine) {
-  return new Clip(name, machine);
-}
+Clip* new_clip(const char* name, const Machine& machine) { return new ClipUnit(name, machine); }
 
 }  // namespace rastersim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -91,9 +127,9 @@ namespace rastersim {
 
 HWY_EXPORT(new_clip);
 
-std::unique_ptr<Filter<InputTriangle, ScreenTriangle>> make_clip(const char* name,
+std::unique_ptr<Clip> make_clip(const char* name,
                                                                  const StageContext& context) {
-  return std::unique_ptr<Filter<InputTriangle, ScreenTriangle>>(
+  return std::unique_ptr<Clip>(
       HWY_DYNAMIC_DISPATCH(new_clip)(name, context.machine));
 }
 

@@ -1,11 +1,21 @@
 #pragma once
 
 #include "model/pipeline/stage.h"
+#include "model/pipeline/triangle_block.h"
 
 namespace rastersim {
 
 // Drops triangles that are out of view, cuts those that cross a plane, and divides by w.
-std::unique_ptr<Filter<InputTriangle, ScreenTriangle>> make_clip(const char* name,
-                                                                 const StageContext& context);
+class Clip : public Filter<InputTriangle, ScreenTriangle> {
+ public:
+  // The same as offering each in turn as early as the link allows, from cycle `offered`. Returns
+  // the cycle in which the last is accepted.
+  virtual Cycle accept(const InputBlock& block, Cycle offered) = 0;
+
+ protected:
+  using Filter::Filter;
+};
+
+std::unique_ptr<Clip> make_clip(const char* name, const StageContext& context);
 
 }  // namespace rastersim

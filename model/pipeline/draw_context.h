@@ -45,7 +45,7 @@ struct DrawContext {
   int index;  // In its frame.
   Box bounds;
   DepthMotion motion;
-  EdgeValue culled_sign = 0;  // Of the area of the triangles that face the wrong way.
+  int culled_sign = 0;  // Of the area of the triangles that face the wrong way.
   Clipper clipper;
   Funnel front_end;
   std::array<std::unique_ptr<Funnel>, kMaxEngines> engines;

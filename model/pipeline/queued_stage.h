@@ -8,8 +8,8 @@ namespace rastersim {
 
 // The shape of most stages: an issue slot that works on the item on offer and accepts it with its
 // last step, then a buffer. It sends each result on at once, so it never holds one.
-template <class In, class Out, class Slot = IssueSlot>
-class QueuedStage : public Filter<In, Out> {
+template <class In, class Out, class Slot = IssueSlot, class Base = Filter<In, Out>>
+class QueuedStage : public Base {
  public:
   StageCounts take_counts() override {
     StageCounts counts = slot_.take_counts();
@@ -20,7 +20,7 @@ class QueuedStage : public Filter<In, Out> {
 
  protected:
   QueuedStage(const sc_core::sc_module_name& name, Buffer queue)
-      : Filter<In, Out>(name), queue_(std::move(queue)) {}
+      : Base(name), queue_(std::move(queue)) {}
 
   // Puts an item through the buffer, which it enters in cycle `entry`.
   [[gnu::always_inline]] void send(const Out& item, Cycle entry) {

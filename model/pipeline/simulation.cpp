@@ -6,6 +6,7 @@
 // It needs <systemc> first.
 #include <tlm_utils/tlm_quantumkeeper.h>
 
+#include "model/pipeline/clip.h"
 #include "model/pipeline/memory/memory.h"
 #include "model/pipeline/pipeline.h"
 
@@ -90,9 +91,19 @@ class Simulation::Platform final : public sc_core::sc_module {
   void submit(const Draw& draw, TriangleId& id, const Progress& progress) {
     const Geometry& geometry = *draw.geometry;
     DrawContext& context = pipeline_.add_draw(draw.state, geometry.space);
-    for (const VertexIndices& triangle : geometry.triangles) {
-      cycle_ =
-          source_.offer({&context, id++, geometry.corners(triangle)}, cycle_, cycle_) + offer_gap_;
+    Clip* const clip = source_.unwatched_receiver<Clip>();
+    block_.draw = &context;
+    for (std::span rest = geometry.triangles; !rest.empty(); rest = rest.subspan(block_.count)) {
+      block_.count = static_cast<int>(std::min<std::size_t>(rest.size(), kBlockTriangles));
+      block_.first_id = std::exchange(id, id + block_.count);
+      for (int i = 0; i < block_.count; ++i) block_.set(i, geometry.corners(rest[i]));
+      if (clip != nullptr) {
+        cycle_ = clip->accept(block_, cycle_) + offer_gap_;
+      } else {
+        for (int i = 0; i < block_.count; ++i) {
+          cycle_ = source_.offer({&context, block_.first_id + i, block_.get(i)}, cycle_, cycle_) + offer_gap_;
+        }
+      }
       if (cycle_ - synced_ < kQuantum) continue;
       source_.advance(cycle_);
       sync();
@@ -107,6 +118,7 @@ class Simulation::Platform final : public sc_core::sc_module {
   }
 
   Sender<InputTriangle> source_{"source"};
+  InputBlock block_{};
   Pipeline pipeline_;
   Memory memory_;
   std::uint64_t period_;

@@ -32,7 +32,7 @@ void Tiler::b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*
   slot_.wake(transfer.cycle);
   Triangle triangle;
   Region region;
-  if (!edges_.set_up(snap(input.vertices, format_), *input.tag.draw, input.bounds, triangle,
+  if (!edges_.set_up(input.vertices, *input.tag.draw, input.bounds, triangle,
                      region)) {
     transfer.cycle = slot_.step(cost_);
     return;

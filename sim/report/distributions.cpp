@@ -60,7 +60,7 @@ std::vector<Bin> area_bins(const Frame& frame, const FrameFormat& format, const 
       for_each_piece(*draw.geometry, context.clipper, [&](const WindowTriangle& piece) {
         Triangle triangle;
         Region region;
-        if (!setup.set_up(snap(piece, format), context, context.bounds, triangle, region)) return;
+        if (!setup.set_up(piece, context, context.bounds, triangle, region)) return;
         // Triangle::area is twice the area, in square subpixels.
         const int bits = std::bit_width(static_cast<std::uint64_t>(triangle.area));
         const int exponent = bits - 2 - 2 * format.subpixel_bits;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "model/pipeline/edge_setup.h"
 #include "model/pipeline/setup.h"
 #include "tb/cosim/link_pins.h"
 
@@ -23,10 +22,9 @@ class LinkPins<ScreenTriangle> {
         steps_(p.field("steps", kSetupStepBits)) {}
 
   void drive(const ScreenTriangle& triangle) const {
-    const SnappedTriangle vertices = snap(triangle.vertices, format_);
     for (int i = 0; i < 3; ++i) {
-      x_.write(vertices[i].x, i);
-      y_.write(vertices[i].y, i);
+      x_.write(format_.snap(triangle.vertices[i].x), i);
+      y_.write(format_.snap(triangle.vertices[i].y), i);
     }
     // A scissor may lie wholly outside the frame, where the pins do not reach.
     const Box bounds = triangle.bounds.empty() ? Box{} : triangle.bounds;

@@ -17,7 +17,7 @@ class PixelEdges {
       const Edge& edge = region.triangle->edges[i];
       const EdgeValue a = edge.a * pixel;
       const EdgeValue b = edge.b * pixel;
-      lines_[i] = {a, b, region.origin[i] - a * x - b * y, edge.bias, std::abs(a) + std::abs(b)};
+      lines_[i] = {a, b, region.origin[i] - a * x - b * y, edge.bias};
     }
   }
 
@@ -35,8 +35,9 @@ class PixelEdges {
     EdgeValue best = 0;  // Only the signs matter.
     EdgeValue worst = 0;
     for (int i = 0; i < 3; ++i) {
-      best |= centre[i] + lines_[i].bias + lines_[i].reach * half;
-      worst |= centre[i] + lines_[i].bias - lines_[i].reach * half;
+      const EdgeValue reach = (std::abs(lines_[i].a) + std::abs(lines_[i].b)) * half;
+      best |= centre[i] + lines_[i].bias + reach;
+      worst |= centre[i] + lines_[i].bias - reach;
     }
     if (best < 0) return Overlap::kOutside;
     return worst < 0 ? Overlap::kPartial : Overlap::kInside;
@@ -48,7 +49,6 @@ class PixelEdges {
     EdgeValue b;
     EdgeValue c;
     EdgeValue bias;
-    EdgeValue reach;  // |a| + |b|
   };
 
   std::array<Line, 3> lines_;

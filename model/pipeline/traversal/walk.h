@@ -1,12 +1,9 @@
 #pragma once
 
-#include "model/pipeline/depth/depth_store.h"
-#include "model/pipeline/queued_stage.h"
+#include "model/pipeline/hiz.h"
 #include "model/pipeline/traversal/pixel_edges.h"
 
 namespace rastersim {
-
-class HiZ;
 
 // The walker as its traversal sees it: the region on offer, and steps that cost a cycle each.
 class Walk : public QueuedStage<Region, Tile> {
@@ -15,13 +12,24 @@ class Walk : public QueuedStage<Region, Tile> {
   const PixelEdges& edges() const { return edges_; }
   Funnel& counts() const { return *counts_; }
 
-  // A step that emits nothing.
-  void step() { slot_.step(); }
+  // Steps that emit nothing.
+  void step(Cycle steps = 1) { slot_.step(steps); }
 
   // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
   // promises that the triangle covers all of their samples.
-  void emit(Pixel x0, Pixel y0, Pixel x1, Pixel y1, bool inside);
-  void emit(const Box& box, bool inside) { emit(box.x0, box.y0, box.x1, box.y1, inside); }
+  void emit(const Box& box, bool inside) {
+    ++counts_->tiles_emitted;
+    counts_->tiles_inside += inside ? 1 : 0;
+    Tile tile{region_->triangle, box,
+              edges_.at(align_down(box.x0, footprint_.width), align_down(box.y0, footprint_.height)),
+              inside, DepthHint::kTest};
+    const Cycle issued = slot_.issue(queue_.room());
+    if (hiz_ == nullptr) [[unlikely]] {
+      return send(tile, issued);
+    }
+    queue_.pass(issued, hiz_->accept(tile, queue_.through(issued)));
+  }
+  void emit(Pixel x0, Pixel y0, Pixel x1, Pixel y1, bool inside) { emit({x0, y0, x1, y1}, inside); }
 
   // Tells the host that tiles of `box` are about to be emitted. It changes no result.
   void prefetch(const Box& box) const {
@@ -35,7 +43,7 @@ class Walk : public QueuedStage<Region, Tile> {
         subpixel_bits_(context.format.subpixel_bits),
         store_(context.store) {}
 
-  void begin_frame() override;
+  void begin_frame() override { hiz_ = out.unwatched_receiver<HiZ>(); }
 
   void begin(const Region& region) {
     region_ = &region;
