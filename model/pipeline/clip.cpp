@@ -53,6 +53,7 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
         accepted = slot_.step(triangle_cost_);
       }
     }
+    if (setup_ != nullptr) setup_->send_held();
     return accepted;
   }
 

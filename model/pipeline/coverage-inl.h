@@ -13,15 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-// The lanes of a square that are outside. Its first lane's sample lies `offset` from `origin`.
-HWY_INLINE LaneMask outside_in_square(const Triangle& triangle, const EdgeValues& origin,
-                                      SamplePosition offset, int subpixel_bits) {
-  const auto& [e0, e1, e2] = triangle.edges;
-  const EdgeValues first = triangle.step(
-      {origin[0] + e0.bias, origin[1] + e1.bias, origin[2] + e2.bias}, offset.x, offset.y);
-  return EdgeRamps(triangle).negative(narrowed(first, subpixel_bits), kMaxLanes);
-}
-
 // The edge unit's arithmetic: which samples of a stamp are outside any of a triangle's edges.
 template <class Extent>
 class Coverage {

@@ -13,23 +13,6 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
-// A stamp's lanes after the depth test.
-struct Tested {
-  DepthBuffer::Place place;
-  bool needs_lookup;
-  LaneMask live;  // The first lane of each quad that has a live sample.
-};
-
-// The stamps of a tile that lies in one square, as one wide stamp.
-struct Square {
-  Stamp stamp;
-  const Tile* tile;
-  LaneMask covered;  // The first lane of each quad that is not empty.
-  Tested tested;
-  Cycle reached;  // When early-Z turned to its first group; -1 before that.
-  Count groups;   // That early-Z has taken.
-};
-
 class EarlyZUnit final : public EarlyZ {
  public:
   EarlyZUnit(const sc_core::sc_module_name& name, const FrameFormat& format, const Machine& machine,
@@ -54,50 +37,130 @@ class EarlyZUnit final : public EarlyZ {
     return counts;
   }
 
-  // A square's groups may come as one wide stamp: begin_square, then stream or a step for each, and
-  // end_square. They must need no memory but their one line.
-  bool may_take_squares() {
+  // A batch's tile is worked out, and then either streams or takes a step for each group. Its groups
+  // must need no memory but their one line.
+  bool may_take_batches() {
     begin_frame();
     return shader_ != nullptr && extent_.samples == 1 && !writes_through_;
   }
-  HWY_INLINE bool takes_squares(const DrawContext& draw) const {
+  bool may_stream() const { return queue_.capacity() >= kBurst; }
+  HWY_INLINE bool takes_batch(const DrawContext& draw) const {
     return draw.state.shader == Shader::kPlain && late_.idle();
   }
-  HWY_INLINE bool needs_origin(const Triangle& triangle) const {
-    return logs_ || !triangle.depth.fixed_point;
+
+  // Hi-Z only ever rejects what would fail here, so the test need not wait for its verdict.
+  HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw) {
+    if (tiles.empty()) return;
+    reporter_.settle();
+    const DepthTester::Operation operation{draw.state.depth_test, draw.state.depth_write, false};
+    const DepthMotion motion = draw.motion;
+    const bool reports = reporter_.reports(motion);
+    const DepthBuffer& values = wiring_.store.values;
+    first_tile_ = tiles[0];
+    Count samples = 0;
+    Count quads = 0;
+    for (TileWork* const tile : tiles) {
+      tile->square = values.place_of(tile->box.x0, tile->box.y0).square;
+      const LaneMask passed = tile->passed = tester_.run(*tile, operation, values.at({tile->square, 0}), depths_of(*tile));
+      samples += count_lanes(passed);
+      quads += count_lanes(quad_heads(passed));
+      if (reports) tile->bound = reporter_.bound(tile->box.x0, tile->box.y0, motion);
+    }
+    Funnel& counts = *tiles[0]->triangle->counts;
+    counts.samples_passed += samples;
+    counts.pixels_shaded += samples;
+    counts.quads_shaded += quads;
   }
 
-  HWY_INLINE void begin_square(Square& square) {
-    const Box& box = square.tile->box;
-    reporter_.move_to(*square.stamp.triangle, box.x0, box.y0);
-    square.tested = test</*kDecides=*/true>(WholeSquare{}, square.stamp, ~LaneMask{0});
-    square.reached = -1;
-    square.groups = 0;
-  }
-
-  // The stamps have these lanes, and would be offered one a cycle from `start`; each of those that
-  // are `covered` is a group. Takes all of the groups, or none if any would wait.
-  HWY_INLINE bool stream(Square& square, Burst stamps, const Selection& covered, Cycle start) {
+  // The tile's stamps have these lanes, and would be offered one a cycle from `start`; each that is
+  // `covered` is a group. Takes all of the groups, or none if any would wait.
+  HWY_INLINE bool stream(const TileWork& tile, const DrawContext& draw, Funnel& counts, Burst stamps,
+                         const Selection& covered, Cycle start) {
     const Cycle first = start + covered.places[0];
     const Count more = covered.count - 1;
-    if (HWY_UNLIKELY(slot_.next() > first || more >= queue_.capacity() ||
-                     queue_.room(more) > first + more || !shader_->secure_burst()))
+    if (HWY_UNLIKELY(slot_.next() > first || queue_.room(more) > first + more || !shader_->secure_burst()))
       return false;
-    slot_.wake(square.reached = first);
-    const Cycle first_test = last_test_ = look_up<true>(WholeSquare{}, square.stamp, square.tested, 1);
-    if (HWY_UNLIKELY(slot_.next() > first)) return false;
+    slot_.wake(first);
+    DepthCache::Way* way = nullptr;
+    const Cycle first_test = look_up(tile, draw, counts, way);
+    if (HWY_UNLIKELY(slot_.next() > first)) {
+      begun_ = {first, first_test, way};
+      return false;
+    }
 
+    const Cycle last = start + covered.last_place;
     slot_.step(covered.count);
-    slot_.wake(start + covered.last_place + 1);
-    square.groups = covered.count;
-    last_test_ = std::max(queue_.through(start + covered.last_place), first_test + more);
+    slot_.wake(last + 1);
+    const Cycle last_test = std::max(queue_.through(last), first_test + more);
+    if (way != nullptr) DepthCache::use(*way, covered.count, last_test, counts);
     const Burst issued = every_item(start) + covered.places.load();
     const Burst tested = hn::Max(issued + every_item(queue_.through(0)), consecutive(first_test));
     hn::Store(residences_.load() + ((tested - issued) & covered.kept.load()), BurstTag{}, residences_.data());
+    if (tile.passed != 0) {
+      send_burst(*tile.triangle, covered.pack(stamps) & covered.kept.load() & every_item(quad_heads(tile.passed)), issued, tested);
+    }
+    queue_.pass(covered.count, 0, [&](Cycle* left) HWY_ATTR { hn::StoreU(tested, BurstTag{}, left); });
+    if (HWY_UNLIKELY(logs_)) log(tile, last_test);
+    return true;
+  }
 
-    const Burst heads = covered.pack(stamps) & covered.kept.load() & every_item(square.tested.live);
+  // The group that has these quads. Returns the cycle of acceptance.
+  HWY_INLINE Cycle step(const TileWork& tile, LaneMask heads, Cycle offered) {
+    const Triangle& triangle = *tile.triangle;
+    if (begun_.groups++ > 0) {
+      begun_.reached = begin_step(WholeSquare{}, offered);
+      begun_.tested = queue_.due(slot_.next());
+    } else if (begun_.reached < 0) {
+      begun_.reached = begin_step(WholeSquare{}, offered);
+      begun_.tested = look_up(tile, *triangle.tag.draw, *triangle.counts, begun_.way);
+    }
+    return end_step(triangle, quad_heads(tile.passed) & heads, begun_.reached, begun_.tested);
+  }
+
+  HWY_INLINE void end_steps(const TileWork& tile) {
+    if (begun_.way != nullptr) DepthCache::use(*begun_.way, begun_.groups, begun_.tested, *tile.triangle->counts);
+    if (logs_) log(tile, begun_.tested);
+    begun_ = {};
+  }
+
+ private:
+  // A batch's tile that is taking its steps: the latest group's cycles, and its line.
+  struct Begun {
+    Cycle reached = -1;
+    Cycle tested = 0;
+    DepthCache::Way* way = nullptr;
+    Count groups = 0;
+  };
+
+  // A stamp's lanes after the test.
+  struct Tested {
+    DepthBuffer::Place place;
+    LaneMask live;  // The first lane of each quad that has a live sample.
+  };
+
+  HWY_INLINE DepthCode* depths_of(const TileWork& tile) {
+    return &batch_depths_[logs_ ? (&tile - first_tile_) * kMaxLanes : 0];
+  }
+
+  HWY_INLINE bool needs_line(const DrawContext& draw, DepthHint hint) const {
+    return wiring_.cache != nullptr && (draw.state.depth_write || hint == DepthHint::kTest);
+  }
+
+  // For a batch's tile. Returns the cycle of its first test.
+  HWY_INLINE Cycle look_up(const TileWork& tile, const DrawContext& draw, Funnel& counts, DepthCache::Way*& way) {
+    Cycle ready = 0;
+    if (needs_line(draw, tile.hint)) {
+      way = &wiring_.cache->find(tile.square, tile.hint, counts, {slot_, queue_.through(0), blame()});
+      ready = way->needed_until;
+      if (tile.passed != 0 && draw.state.depth_write) wiring_.cache->write_plane(*way, tile.triangle->tag.id, tile.passed);
+    }
+    const Cycle tested = test_when(ready);
+    reporter_.after_test(tile, draw.motion, tested);
+    return tested;
+  }
+
+  HWY_INLINE void send_burst(const Triangle& triangle, Burst heads, Burst issued, Burst tested) {
     const Selection& live = Selection::of(heads);
-    const Triangle& triangle = *square.stamp.triangle;
     ShaderSink::Groups& groups = shader_->groups_of(triangle);
     const Count end = groups.end;
     hn::StoreU(every_item(triangle.tag.id), BurstTag{}, &groups.triangle[end]);
@@ -106,30 +169,8 @@ class EarlyZUnit final : public EarlyZ {
     hn::StoreU(live.pack(tested), BurstTag{}, &groups.offered[end]);
     hn::StoreU(count_quads(live.pack(heads)), BurstTag{}, &groups.quads[end]);
     groups.end = end + live.count;
-    queue_.pass(covered.count, 0, [&](Cycle* left) HWY_ATTR { hn::StoreU(tested, BurstTag{}, left); });
-    return true;
   }
 
-  // The group that has these quads. Returns the cycle of acceptance.
-  HWY_INLINE Cycle step(Square& square, LaneMask heads, Cycle offered) {
-    Cycle reached = square.reached;
-    if (square.groups++ > 0) {
-      reached = begin_step(WholeSquare{}, offered);
-      last_test_ = queue_.due(slot_.next());
-    } else if (reached < 0) {
-      reached = begin_step(WholeSquare{}, offered);
-      last_test_ = look_up</*kDecides=*/true>(WholeSquare{}, square.stamp, square.tested, heads);
-    }
-    return end_step(*square.stamp.triangle, square.tested.live & heads, reached);
-  }
-
-  HWY_INLINE void end_square(const Square& square) {
-    if (square.tested.needs_lookup)
-      wiring_.cache->hit_again(square.groups - 1, last_test_, *square.stamp.triangle->counts);
-    if (HWY_UNLIKELY(logs_)) log(square.stamp, ~LaneMask{0}, true, kMaxLanes);
-  }
-
- private:
   // The product sums the heads of all quads but the first in its top four bits.
   HWY_INLINE static Burst count_quads(Burst heads) {
     const hn::RebindToUnsigned<BurstTag> bits;
@@ -146,10 +187,7 @@ class EarlyZUnit final : public EarlyZ {
     const bool compares = kDecides ? !accepted : late_.allows_early_rejects(draw.state);
     const DepthTester::Operation operation{compares ? draw.state.depth_test : DepthTest::kAlways,
                                            kDecides && draw.state.depth_write, false};
-    constexpr bool kSquare = std::is_same_v<Extent, WholeSquare>;
-    DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
-    if (kSquare) place.lane = 0;
-
+    const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
     LaneMask live = 0;
     for (int sample = 0; sample < extent.samples; ++sample) {
       const LaneMask passed =
@@ -157,10 +195,9 @@ class EarlyZUnit final : public EarlyZ {
       live |= group_.live[sample] = passed;
       if (kDecides) counts.samples_passed += count_lanes(passed);
     }
-    if (kDecides) reporter_.wrote(live);
     counts.quads_shaded += count_lanes(quad_heads(live));
     counts.pixels_shaded += count_lanes(live);
-    return {place, wiring_.cache != nullptr && (draw.state.depth_write | !accepted), quad_heads(live)};
+    return {place, quad_heads(live)};
   }
 
   void b_transport(Transfer<QuadGroup>& transfer, sc_core::sc_time& /*unused*/) override {
@@ -180,13 +217,22 @@ class EarlyZUnit final : public EarlyZ {
   template <bool kDecides, class Extent>
   HWY_NOINLINE HWY_FLATTEN Cycle accept(Extent extent, const QuadGroup& group, Cycle reached) {
     const Stamp& stamp = *group.stamp;
-    reporter_.move_to(*stamp.triangle, stamp.x, stamp.y);
-    const Tested tested = test<kDecides>(extent, stamp, group.lanes);
-    last_test_ = look_up<kDecides>(extent, stamp, tested, group.lanes);
-    if (!kDecides && tested.live != 0) late_.hold(stamp, group_.live);
+    const DrawContext& draw = *stamp.triangle->tag.draw;
+    reporter_.before_test(stamp);
+    const auto [place, live] = test<kDecides>(extent, stamp, group.lanes);
+    Cycle ready = 0;
+    if (needs_line(draw, stamp.hint)) {
+      const bool wrote = kDecides && draw.state.depth_write;
+      ready = wiring_.cache->access<Extent::kOneSample>(
+          stamp, place, group.lanes, wrote ? group_.live.data() : nullptr,
+          queue_.due(slot_.next()), {slot_, queue_.through(0), blame()});
+    }
+    const Cycle tested = test_when(ready);
+    reporter_.after_test(stamp, kDecides && live != 0, tested);
+    if (!kDecides && live != 0) late_.hold(stamp, group_.live);
     group_.stamp = &stamp;
-    const Cycle accepted = end_step(*stamp.triangle, tested.live, reached);
-    if (logs_) log(stamp, group.lanes, kDecides, extent.lanes);
+    const Cycle accepted = end_step(*stamp.triangle, live, reached, tested);
+    if (logs_) log(stamp, group.lanes, kDecides, tested, extent.lanes);
     return accepted;
   }
 
@@ -196,36 +242,29 @@ class EarlyZUnit final : public EarlyZ {
     slot_.wake(offered);
     offered = slot_.next();
     if (!Extent::kOneSample) slot_.step(steps_ - 1);
-    slot_.wait(queue_.room(), head_waits_for_);
+    slot_.wait(queue_.room(), blame());
     return offered;
   }
 
-  // Waits for what a miss needs, and returns the cycle of the test.
-  template <bool kDecides, class Extent>
-  HWY_INLINE Cycle look_up(Extent /*unused*/, const Stamp& stamp, const Tested& tested,
-                           LaneMask lanes) {
-    Cycle ready = 0;
-    if (tested.needs_lookup) {
-      const bool wrote = kDecides && stamp.triangle->tag.draw->state.depth_write;
-      ready = wiring_.cache->access<Extent::kOneSample>(
-          stamp, tested.place, lanes, wrote ? group_.live.data() : nullptr,
-          queue_.due(slot_.next()), {slot_, queue_.through(0), head_waits_for_});
-    }
+  // For a wait behind the head of the buffer.
+  HWY_INLINE Stall blame() const { return memory_held_head_ ? Stall::kMemory : Stall::kQueue; }
+
+  // The cycle of the next group's test, if its lines are there from `ready`.
+  HWY_INLINE Cycle test_when(Cycle ready) {
     const Cycle due = queue_.due(slot_.next());
-    head_waits_for_ = ready > due ? Stall::kMemory : head_waits_for_;
-    reporter_.send(std::max(due, ready));
+    memory_held_head_ |= ready > due;
     return std::max(due, ready);
   }
 
   // The last step, and the offer of the live quads to the shader once they are tested.
-  HWY_INLINE Cycle end_step(const Triangle& triangle, LaneMask heads, Cycle emitted) {
+  HWY_INLINE Cycle end_step(const Triangle& triangle, LaneMask heads, Cycle emitted, Cycle tested) {
     const Cycle issued = slot_.step();
-    Cycle left = last_test_;
+    Cycle left = tested;
     if (heads != 0) {
       left = HWY_LIKELY(shader_ != nullptr)
-                 ? shader_->accept(triangle, count_lanes(heads), emitted, last_test_)
-                 : offer(heads, emitted, issued, last_test_);
-      if (HWY_UNLIKELY(left > last_test_)) head_waits_for_ = Stall::kQueue;
+                 ? shader_->accept(triangle, count_lanes(heads), emitted, tested)
+                 : offer(heads, emitted, issued, tested);
+      if (HWY_UNLIKELY(left > tested)) memory_held_head_ = false;
     }
     queue_.pass(issued, left);
     return issued;
@@ -238,15 +277,26 @@ class EarlyZUnit final : public EarlyZ {
     return out.offer(group_, issued, tested);
   }
 
-  HWY_NOINLINE void log(const Stamp& stamp, LaneMask lanes, bool decides, int stride) {
+  HWY_NOINLINE void log(const Stamp& stamp, LaneMask lanes, bool decides, Cycle tested, int stride) {
     SampleMasks decided;
     SampleMasks passed;
     for (int sample = 0; sample < extent_.samples; ++sample) {
       decided[sample] = stamp.coverage[sample] & lanes & (decides ? lanes : ~group_.live[sample]);
       passed[sample] = decides ? group_.live[sample] : 0;
     }
-    wiring_.log.depth_result(stamp, wiring_.engine, last_test_, false, decided, passed,
+    wiring_.log.depth_result(stamp, wiring_.engine, tested, false, decided, passed,
                              tester_.depths(), stride);
+  }
+
+  HWY_NOINLINE void log(const TileWork& tile, Cycle tested) {
+    Stamp stamp;
+    stamp.triangle = tile.triangle;
+    stamp.x = align_down(tile.box.x0, 8);
+    stamp.y = align_down(tile.box.y0, 8);
+    stamp.origin = tile.region->edges.at(stamp.x, stamp.y);
+    stamp.coverage[0] = tile.covered;
+    group_.live[0] = tile.passed;
+    wiring_.log.depth_result(stamp, wiring_.engine, tested, false, stamp.coverage, group_.live, depths_of(tile), kMaxLanes);
   }
 
   // Returns the first cycle in which the stage and the shader are empty.
@@ -263,9 +313,8 @@ class EarlyZUnit final : public EarlyZ {
 
   Cycle drain(Cycle cycle) override {
     cycle = finish_late_tests(cycle);
-    reporter_.finish();
-    reporter_.send(cycle);
-    head_waits_for_ = Stall::kQueue;
+    reporter_.finish(cycle);
+    memory_held_head_ = false;
     return cycle;
   }
 
@@ -273,9 +322,11 @@ class EarlyZUnit final : public EarlyZ {
   AnyExtent extent_;
   int steps_;
   bool writes_through_;
-  Stall head_waits_for_ = Stall::kQueue;  // What last held up the head of the buffer.
+  bool memory_held_head_ = false;  // Or else the shader was the last to.
   bool logs_ = false;
-  Cycle last_test_ = 0;
+  Begun begun_;
+  const TileWork* first_tile_ = nullptr;
+  alignas(64) std::array<DepthCode, kBatchTiles * kMaxLanes> batch_depths_{};
   BurstValues residences_{};
   ShaderSink* shader_ = nullptr;
   ShaderGroup group_{};

@@ -20,8 +20,18 @@ HiZ::HiZ(const sc_core::sc_module_name& name, const StageContext& context, TileB
 }
 
 void HiZ::b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) {
-  Tile tile = *transfer.item;
-  transfer.cycle = accept(tile, transfer.cycle);
+  const Tile& tile = *transfer.item;
+  const DrawContext& draw = *tile.triangle->tag.draw;
+  const Cycle issued = transfer.cycle = step(draw, transfer.cycle);
+  if (must_advance_) out.advance(issued);
+  TileWork work;
+  work.box = tile.box;
+  work.inside = tile.inside;
+  work.index = bounds_.tile_of(tile.box.x0, tile.box.y0);
+  work.depths = knows_depth_ ? range_in(*tile.triangle, tile.box) : kAnyDepth;
+  if (passes(work, draw, *tile.triangle->counts, issued)) {
+    send({tile.triangle, tile.box, tile.origin, tile.inside, work.hint}, issued);
+  }
 }
 
 void HiZ::change_draw(const DrawContext& draw) {

@@ -5,6 +5,7 @@
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/link/feedback.h"
 #include "model/pipeline/queued_stage.h"
+#include "model/pipeline/tile_work.h"
 
 namespace rastersim {
 
@@ -19,38 +20,25 @@ class HiZ final : public QueuedStage<Tile, Tile> {
   HiZ(const sc_core::sc_module_name& name, const StageContext& context, TileBounds& bounds,
       Feedback<BoundsUpdate>& updates, bool later_stages_hold);
 
-  // Returns the cycle of its step. It sets the tile's hint.
-  [[gnu::always_inline]] Cycle accept(Tile& tile, Cycle offered) {
-    const DrawContext& draw = *tile.triangle->tag.draw;
-    slot_.wake(offered);
-    if (&draw != draw_) [[unlikely]] {
-      change_draw(draw);
-    }
-    const Cycle issued = slot_.issue(queue_.room());
-    if (must_advance_) [[unlikely]] {
-      out.advance(issued);
-    }
-    apply_updates(issued);
+  // Works out a tile of a batch. Returns whether it is hidden already: bounds that come later are
+  // only tighter, unless the draw moves depth both ways.
+  [[gnu::always_inline]] bool work_out(TileWork& tile, const DrawContext& draw) const {
+    tile.index = bounds_.tile_of(tile.box.x0, tile.box.y0);
+    tile.depths = range_in(*tile.triangle, tile.box);
+    const unsigned passing = static_cast<unsigned>(draw.state.depth_test);
+    return tile.hidden = ((relations(tile.depths, bounds_[tile.index]) & passing) == 0) &
+                         (draw.motion != DepthMotion::kEither);
+  }
 
-    DepthRange& stored = bounds_[bounds_.tile_of(tile.box.x0, tile.box.y0)];
-    const DepthRange incoming = knows_depth_ ? range_in(tile) : kAnyDepth;
-    const bool less = incoming.low < stored.high;
-    const bool equal = (incoming.low <= stored.high) & (incoming.high >= stored.low);
-    const bool greater = incoming.high > stored.low;
-    const Verdict verdict = verdicts_[int{less} + 2 * int{equal} + 4 * int{greater}];
-    if (verdict == Verdict::kReject) {
-      ++tile.triangle->counts->hiz_rejected;
-      return issued;
+  // Its step for a tile of a batch. `offer` returns the cycle in which the edge unit accepts it.
+  template <class Offer>
+  [[gnu::always_inline]] Cycle accept(TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle offered, Offer offer) {
+    const Cycle issued = step(draw, offered);
+    if (tile.hidden) {
+      ++counts.hiz_rejected;
+    } else if (passes(tile, draw, counts, issued)) [[likely]] {
+      queue_.pass(issued, offer(queue_.through(issued)));
     }
-    if (verdict == Verdict::kAccept) {
-      ++tile.triangle->counts->hiz_accepted;
-      const bool overwrites = tile.inside & draw.state.depth_write &
-                              (std::min(tile.box.width(), tile.box.height()) == overwrite_side_);
-      tile.hint = overwrites ? DepthHint::kOverwrites : DepthHint::kAllPass;
-    }
-    if (includes(draw.motion, DepthMotion::kDown)) stored.low = std::min(stored.low, incoming.low);
-    if (includes(draw.motion, DepthMotion::kUp)) stored.high = std::max(stored.high, incoming.high);
-    send(tile, issued);
     return issued;
   }
 
@@ -61,6 +49,42 @@ class HiZ final : public QueuedStage<Tile, Tile> {
   void b_transport(Transfer<Tile>& transfer, sc_core::sc_time& unused) override;
   Cycle drain(Cycle cycle) override;
   void change_draw(const DrawContext& draw);
+
+  [[gnu::always_inline]] Cycle step(const DrawContext& draw, Cycle offered) {
+    slot_.wake(offered);
+    if (&draw != draw_) [[unlikely]] {
+      change_draw(draw);
+    }
+    return slot_.issue(queue_.room());
+  }
+
+  // Those that an incoming depth may have to a stored one, as a DepthTest's bits.
+  [[gnu::always_inline]] static unsigned relations(DepthRange incoming, DepthRange stored) {
+    const bool less = incoming.low < stored.high;
+    const bool equal = (incoming.low <= stored.high) & (incoming.high >= stored.low);
+    const bool greater = incoming.high > stored.low;
+    return unsigned{less} + 2 * unsigned{equal} + 4 * unsigned{greater};
+  }
+
+  // Counts the verdict, and sets the hint of a tile that passes.
+  [[gnu::always_inline]] bool passes(TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle cycle) {
+    apply_updates(cycle);
+    DepthRange& stored = bounds_[tile.index];
+    const Verdict verdict = verdicts_[relations(tile.depths, stored)];
+    if (verdict == Verdict::kReject) [[unlikely]] {
+      ++counts.hiz_rejected;
+      return false;
+    }
+    const bool accepted = verdict == Verdict::kAccept;
+    counts.hiz_accepted += accepted ? 1 : 0;
+    tile.hint = accepted ? DepthHint::kAllPass : DepthHint::kTest;
+    if (tile.inside && accepted && draw.state.depth_write &&
+        std::min(tile.box.width(), tile.box.height()) == overwrite_side_)
+      tile.hint = DepthHint::kOverwrites;
+    if (includes(draw.motion, DepthMotion::kDown)) stored.low = std::min(stored.low, tile.depths.low);
+    if (includes(draw.motion, DepthMotion::kUp)) stored.high = std::max(stored.high, tile.depths.high);
+    return true;
+  }
 
   // Returns the latest due cycle among them.
   [[gnu::always_inline]] Cycle apply_updates(Cycle until) {
@@ -73,9 +97,8 @@ class HiZ final : public QueuedStage<Tile, Tile> {
     return last;
   }
 
-  [[gnu::always_inline]] DepthRange range_in(const Tile& tile) const {
-    const DepthEstimate& e = tile.triangle->depth.estimate;
-    const Box& box = tile.box;
+  [[gnu::always_inline]] DepthRange range_in(const Triangle& triangle, const Box& box) const {
+    const DepthEstimate& e = triangle.depth.estimate;
     const double level = e.level + e.slope_x * (box.x0 + box.x1) + e.slope_y * (box.y0 + box.y1);
     const double radius =
         e.radius + std::abs(e.slope_x) * box.width() + std::abs(e.slope_y) * box.height();
@@ -96,7 +119,7 @@ class HiZ final : public QueuedStage<Tile, Tile> {
 
   const DrawContext* draw_ = nullptr;
   bool knows_depth_ = false;
-  std::array<Verdict, 8> verdicts_{};  // By the relations that are possible, as a DepthTest's bits.
+  std::array<Verdict, 8> verdicts_{};  // By the relations that are possible.
 };
 
 }  // namespace rastersim

@@ -7,7 +7,6 @@
 #endif
 
 #include "model/pipeline/early_z-inl.h"
-#include "model/pipeline/square_stamps.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -21,69 +20,59 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
         group_quads_(machine.quad.quads_per_cycle),
         group_holds_stamp_(4 * group_quads_ >= machine.footprint().pixels()) {}
 
-  // A square's stamps may come as one wide stamp: begin_square, then stream or a step for each, and
-  // end_square.
-  bool may_take_squares() {
+  // A batch's tile is worked out, and then either streams or takes a step for each stamp.
+  bool may_take_batches() {
     early_z_ = out.unwatched_receiver<EarlyZUnit>();
-    return early_z_ != nullptr && early_z_->may_take_squares();
+    return early_z_ != nullptr && early_z_->may_take_batches();
   }
-  HWY_INLINE bool takes_squares(const DrawContext& draw) const {
-    return early_z_->takes_squares(draw);
-  }
-  HWY_INLINE bool needs_origin(const Triangle& triangle) const {
-    return early_z_->needs_origin(triangle);
-  }
+  bool may_stream() const { return group_holds_stamp_ && early_z_->may_stream(); }
+  HWY_INLINE bool takes_batch(const DrawContext& draw) const { return early_z_->takes_batch(draw); }
+  HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw) { early_z_->work_out(tiles, draw); }
 
-  HWY_INLINE void begin_square(Square& square, int stamps) {
-    square.covered = find_quads(WholeSquare{}, square.stamp, stamps);
-    if (square.covered != 0) early_z_->begin_square(square);
-  }
-
-  // The stamps are one burst, on offer one a cycle from `offered`. Takes all of them, or none if any
-  // of them or of their groups would wait.
-  HWY_INLINE bool stream(Square& square, const SquareStamps::Touched& touched, Cycle offered) {
-    if (HWY_UNLIKELY(slot_.next() > offered || !group_holds_stamp_)) return false;
-    Count groups = 0;
-    if (square.covered != 0) {
-      const Burst stamps =
-          hn::BitCast(BurstTag{}, hn::LoadU(hn::RebindToUnsigned<BurstTag>{}, touched.stamps));
-      const Selection& covered = Selection::of(stamps & every_item(square.covered));
-      if (HWY_UNLIKELY(!early_z_->stream(square, stamps, covered, queue_.through(offered))))
-        return false;
-      groups = covered.count;
-    }
-    square.stamp.triangle->counts->stamps_empty += touched.count - groups;
+  // The tile's stamps are on offer one a cycle from `offered`. Takes all of them, or none if any of
+  // them or of their groups would wait.
+  HWY_INLINE bool stream(const TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle offered) {
+    if (HWY_UNLIKELY(slot_.next() > offered)) return false;
+    const Burst lanes = load_lanes(tile.stamps->lanes.data());
+    const Selection& covered = Selection::of(lanes & every_item(tile.covered));
+    if (tile.covered != 0 && HWY_UNLIKELY(!early_z_->stream(tile, draw, counts, lanes, covered, queue_.through(offered))))
+      return false;
+    const Count stamps = tile.stamps->count;
+    find_quads(WholeSquare{}, &tile.covered, stamps, counts);
+    counts.stamps_empty += stamps - covered.count;
     slot_.wake(offered);
-    slot_.step(touched.count);
-    queue_.pass_freely(groups);
+    slot_.step(stamps);
+    queue_.pass_freely(covered.count);
     return true;
   }
 
   // The stamp that has these lanes. Returns the cycle of acceptance.
-  HWY_INLINE Cycle step(Square& square, LaneMask lanes, Cycle offered) {
-    return emit(square.stamp, square.covered & lanes, offered, [&](LaneMask heads, Cycle issued) HWY_ATTR {
-      return early_z_->step(square, heads, queue_.through(issued));
+  HWY_INLINE Cycle step(const TileWork& tile, LaneMask lanes, Cycle offered) {
+    return emit(*tile.triangle->counts, quad_heads(tile.covered & lanes), offered, [&](LaneMask heads, Cycle issued) HWY_ATTR {
+      return early_z_->step(tile, heads, queue_.through(issued));
     });
   }
 
-  HWY_INLINE void end_square(const Square& square) {
-    if (square.covered != 0) early_z_->end_square(square);
+  HWY_INLINE void end_steps(const TileWork& tile) {
+    find_quads(WholeSquare{}, &tile.covered, tile.stamps->count, *tile.triangle->counts);
+    if (tile.covered != 0) early_z_->end_steps(tile);
   }
 
  private:
   void b_transport(Transfer<Stamp>& transfer, sc_core::sc_time& /*unused*/) override {
     const Stamp& stamp = *transfer.item;
-    transfer.cycle = emit(stamp, find_quads(extent_, stamp, 1), transfer.cycle,
+    Funnel& counts = *stamp.triangle->counts;
+    transfer.cycle = emit(counts, find_quads(extent_, stamp.coverage.data(), 1, counts), transfer.cycle,
                           [&](LaneMask heads, Cycle issued) HWY_ATTR {
                             return out.offer({&stamp, whole_quads(heads)}, issued, queue_.due(issued));
                           });
   }
 
   template <class Offer>
-  HWY_INLINE Cycle emit(const Stamp& stamp, LaneMask waiting, Cycle offered, Offer offer) {
+  HWY_INLINE Cycle emit(Funnel& counts, LaneMask waiting, Cycle offered, Offer offer) {
     slot_.wake(offered);
     if (waiting == 0) {
-      ++stamp.triangle->counts->stamps_empty;
+      ++counts.stamps_empty;
       return slot_.step();
     }
     Cycle issued = 0;
@@ -97,12 +86,11 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
 
   // Returns the first lane of each quad that is not empty.
   template <class Extent>
-  HWY_INLINE LaneMask find_quads(Extent extent, const Stamp& stamp, int stamps) {
-    Funnel& counts = *stamp.triangle->counts;
+  HWY_INLINE static LaneMask find_quads(Extent extent, const LaneMask* coverage, Count stamps, Funnel& counts) {
     LaneMask covered = 0;
     for (int sample = 0; sample < extent.samples; ++sample) {
-      covered |= stamp.coverage[sample];
-      counts.samples_covered += count_lanes(stamp.coverage[sample]);
+      covered |= coverage[sample];
+      counts.samples_covered += count_lanes(coverage[sample]);
     }
     counts.stamps_tested += stamps;
     counts.pixels_covered += count_lanes(covered);

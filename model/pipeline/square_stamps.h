@@ -11,36 +11,33 @@ namespace rastersim {
 // The lanes of a box that lies in one 8x8 square, and of the stamps that it touches.
 class SquareStamps {
  public:
-  SquareStamps(StampSize size, int subpixel_bits);
+  explicit SquareStamps(StampSize size);
+
+  struct List {
+    std::array<LaneMask, 16> lanes;  // Row by row; then 0.
+    Count count;
+  };
 
   struct Touched {
     LaneMask box;
-    const LaneMask* stamps;  // Row by row, and then empty ones to fill a burst.
-    int count;
-    SamplePosition first;  // The first one's corner, from the square's.
+    const List* stamps;
   };
 
   [[gnu::always_inline]] Touched touched(const Box& box) const {
-    const Span& columns = columns_[box.x0 & 7][(box.x1 - 1) & 7];
-    const Span& rows = rows_[box.y0 & 7][(box.y1 - 1) & 7];
-    const List& list = lists_[columns.list + rows.list];
-    return {columns.lanes & rows.lanes, list.stamps.data(), list.count, {columns.first, rows.first}};
+    const Span& columns = columns_[(box.x0 & 7) * 8 + box.width()];
+    const Span& rows = rows_[(box.y0 & 7) * 8 + box.height()];
+    return {columns.lanes & rows.lanes, lists_.data() + columns.list + rows.list};
   }
 
  private:
   struct Span {
     LaneMask lanes;
-    std::uint32_t list;  // Its part of an index into `lists_`.
-    Subpixel first;
-  };
-  struct List {
-    std::array<LaneMask, 16> stamps;
-    int count;
+    std::ptrdiff_t list;  // Its part of an index into `lists_`.
   };
 
-  // By the first and the last pixel.
-  std::array<std::array<Span, 8>, 8> columns_{};
-  std::array<std::array<Span, 8>, 8> rows_{};
+  // At 8 x the first pixel + the length.
+  std::array<Span, 64> columns_{};
+  std::array<Span, 64> rows_{};
   std::vector<List> lists_;
 };
 

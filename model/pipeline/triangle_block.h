@@ -6,7 +6,7 @@
 // each vector lane. The stages then take them one by one.
 namespace rastersim {
 
-inline constexpr int kBlockTriangles = 32;
+inline constexpr int kBlockTriangles = 64;
 
 using TriangleMask = std::uint64_t;
 

@@ -5,14 +5,16 @@
 namespace rastersim {
 
 // Turns a region into last-level tiles, by the machine's traversal.
-class Walker final : public Walk {
+class Walker : public Walk {
  public:
-  Walker(const sc_core::sc_module_name& name, const StageContext& context);
-
   Traversal& traversal() { return *traversal_; }
 
- private:
-  void b_transport(Transfer<Region>& transfer, sc_core::sc_time& unused) override;
+  // The same as b_transport for each in turn, but that an offer may be no later than the last one's
+  // acceptance. They are of one draw, and at most kBatchRegions.
+  virtual void accept(std::span<Transfer<Region>> transfers) = 0;
+
+ protected:
+  Walker(const sc_core::sc_module_name& name, const StageContext& context);
 
   std::unique_ptr<Traversal> traversal_;
 };

@@ -7,11 +7,13 @@
 #endif
 
 #include <limits>
+#include <utility>
 
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/items.h"
 #include "model/pipeline/link/feedback.h"
 #include "model/pipeline/simd-inl.h"
+#include "model/pipeline/tile_work.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -33,55 +35,75 @@ class BoundsReporter {
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
-  // A stamp at this pixel is about to be tested.
-  HWY_INLINE void move_to(const Triangle& triangle, Pixel x, Pixel y) {
-    x = align_down(x, tile_);
-    y = align_down(y, tile_);
-    if (((x ^ x_) | (y ^ y_) | (triangle.tag.id ^ triangle_)) == 0) return;
-    leave_tile();
-    x_ = x;
-    y_ = y;
-    triangle_ = triangle.tag.id;
-    motion_ = triangle.tag.draw->motion;
-  }
-
-  // That test passed these lanes.
-  HWY_INLINE void wrote(LaneMask passed) { passed_ |= passed; }
-
   // Only the bound that writes move away from is sent: later writes cannot make it wrong.
-  HWY_INLINE void leave_tile() {
-    const bool moved = std::exchange(passed_, 0) != 0;
-    if (!enabled_ || (motion_ != DepthMotion::kDown && motion_ != DepthMotion::kUp)) return;
-#ifndef NOBR
-    if (!moved) return;
-#endif
-    const DepthCode flip = motion_ == DepthMotion::kUp ? ~0 : 0;
-    const bool whole = x_ < whole_.x1 && y_ < whole_.y1;
-    const DepthCode bound =
-        flip ^ (HWY_LIKELY(whole && row_codes_ == kMaxLanes) ? highest(1, kMaxLanes, flip)
-                                                             : highest_in_any(whole, flip));
-    update_ = {store_.bounds.tile_of(x_, y_),
-               {bound & flip, (bound | flip) & std::numeric_limits<DepthCode>::max()}};
-    has_update_ = moved;
+  HWY_INLINE bool reports(DepthMotion motion) const {
+    return enabled_ && (motion == DepthMotion::kDown || motion == DepthMotion::kUp);
   }
 
-  // The pass is over.
-  HWY_INLINE void finish() {
-    leave_tile();
-    triangle_ = kNoTriangle;
+  // That bound as it is now, for the tile that holds this pixel.
+  HWY_INLINE DepthCode bound(Pixel x, Pixel y, DepthMotion motion) const {
+    const DepthCode flip = motion == DepthMotion::kUp ? ~0 : 0;
+    const bool whole = x < whole_.x1 && y < whole_.y1;
+    return flip ^ (HWY_LIKELY(whole && row_codes_ == kMaxLanes) ? highest(x, y, 1, kMaxLanes, flip)
+                                                                : highest_in_any(x, y, whole, flip));
   }
 
-  // The test that left the tile was done in `cycle`.
-  HWY_INLINE void send(Cycle cycle) {
-    if (std::exchange(has_update_, false)) updates_.post(cycle + latency_, update_);
+  // Depth is about to change where no stamp is being tested.
+  HWY_INLINE void settle() {
+    if (std::exchange(unsettled_, false)) bound_ = bound(x_, y_, motion_);
+  }
+
+  HWY_INLINE void before_test(const Stamp& stamp) {
+    if (key(store_.bounds.tile_of(stamp.x, stamp.y), stamp.triangle->tag.id) != key_) settle();
+  }
+
+  // The stamp was tested in `cycle`.
+  HWY_INLINE void after_test(const Stamp& stamp, bool wrote, Cycle cycle) {
+    const TriangleTag& tag = stamp.triangle->tag;
+    move_to(key(store_.bounds.tile_of(stamp.x, stamp.y), tag.id), cycle);
+    if (!wrote || !reports(tag.draw->motion)) return;
+    motion_ = tag.draw->motion;
+    unsettled_ = true;
+    x_ = stamp.x;
+    y_ = stamp.y;
+  }
+
+  // The first group of a batch's tile was tested in `cycle`.
+  HWY_INLINE void after_test(const TileWork& tile, DepthMotion motion, Cycle cycle) {
+    if (!enabled_) return;
+    move_to(key(tile.index, tile.triangle->tag.id), cycle);
+    if (tile.passed == 0) return;
+    motion_ = motion;
+    bound_ = tile.bound;
+  }
+
+  // No more tests are under way from `cycle`.
+  HWY_INLINE void finish(Cycle cycle) {
+    settle();
+    move_to(key(0, kNoTriangle), cycle);
   }
 
  private:
-  // The tile's highest value of code ^ flip.
-  HWY_INLINE DepthCode highest(int rows, std::ptrdiff_t row_codes, DepthCode flip) const {
+  static std::uint64_t key(int tile, TriangleId triangle) {
+    return std::uint64_t{triangle} << 32 | static_cast<std::uint32_t>(tile);
+  }
+
+  HWY_INLINE void move_to(std::uint64_t key, Cycle cycle) {
+    if (key == key_) return;
+    const auto tile = static_cast<int>(static_cast<std::uint32_t>(std::exchange(key_, key)));
+    const DepthMotion motion = std::exchange(motion_, DepthMotion::kNone);
+    if (motion == DepthMotion::kDown) {
+      updates_.post(cycle + latency_, {tile, {0, bound_}});
+    } else if (HWY_UNLIKELY(motion == DepthMotion::kUp)) {
+      updates_.post(cycle + latency_, {tile, {bound_, std::numeric_limits<DepthCode>::max()}});
+    }
+  }
+
+  // The highest value of code ^ flip in rows of squares, from the one that holds this pixel.
+  HWY_INLINE DepthCode highest(Pixel x, Pixel y, int rows, std::ptrdiff_t row_codes, DepthCode flip) const {
     IntVector most = splat(std::numeric_limits<DepthCode>::min());
     for (int row = 0; row < rows; ++row) {
-      const DepthCode* codes = store_.values.at({store_.values.place_of(x_, y_ + 8 * row).square, 0});
+      const DepthCode* codes = store_.values.at({store_.values.place_of(x, y + 8 * row).square, 0});
 #pragma GCC unroll 8
       for (std::ptrdiff_t i = 0; i < row_codes; i += kVectorLanes) {
         most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + i), splat(flip)));
@@ -90,9 +112,11 @@ class BoundsReporter {
     return hn::GetLane(hn::MaxOfLanes(Ints{}, most));
   }
 
-  HWY_NOINLINE DepthCode highest_in_any(bool whole, DepthCode flip) const {
-    if (whole) return highest(tile_ / 8, row_codes_, flip);
-    const Box box = intersect({x_, y_, x_ + tile_, y_ + tile_}, frame_);
+  HWY_NOINLINE DepthCode highest_in_any(Pixel left, Pixel top, bool whole, DepthCode flip) const {
+    left = align_down(left, tile_);
+    top = align_down(top, tile_);
+    if (whole) return highest(left, top, tile_ / 8, row_codes_, flip);
+    const Box box = intersect({left, top, left + tile_, top + tile_}, frame_);
     DepthCode most = std::numeric_limits<DepthCode>::min();
     for (Pixel y = box.y0; y < box.y1; ++y) {
       for (Pixel x = box.x0; x < box.x1; ++x) {
@@ -113,13 +137,13 @@ class BoundsReporter {
   Cycle latency_;
   bool enabled_;
 
+  // The tile and triangle under test, and how it has been written.
+  std::uint64_t key_ = key(0, kNoTriangle);
+  DepthMotion motion_ = DepthMotion::kNone;
+  DepthCode bound_ = 0;
+  bool unsettled_ = false;  // If so, `bound_` has yet to be read at this pixel.
   Pixel x_ = 0;
   Pixel y_ = 0;
-  TriangleId triangle_ = kNoTriangle;
-  DepthMotion motion_ = DepthMotion::kNone;
-  LaneMask passed_ = 0;
-  bool has_update_ = false;
-  BoundsUpdate update_{};
 };
 
 }  // namespace rastersim::HWY_NAMESPACE

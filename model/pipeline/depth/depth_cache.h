@@ -1,6 +1,7 @@
 #pragma once
 
 #include <bit>
+#include <limits>
 #include <vector>
 
 #include "model/pipeline/depth/depth_store.h"
@@ -21,6 +22,12 @@ class DepthCache {
   static Cycle clear_lines(const FrameFormat& format, const Machine& machine, DepthStore& store,
                            MemoryPort& port, Cycle at, Funnel& counts);
 
+  struct Way {
+    Cycle needed_until = -1;  // Its last test so far, which is no earlier than its data.
+    int line = -1;
+    bool dirty = false;
+  };
+
   // Who asks. A miss holds up `slot` until it has a line to replace and room for its transfers.
   struct Requester {
     IssueSlot& slot;
@@ -33,7 +40,7 @@ class DepthCache {
   template <bool kOneLine = false>  // True if it is known that a line holds a whole square.
   [[gnu::always_inline]] Cycle access(const Stamp& stamp, DepthBuffer::Place place, LaneMask lanes,
                                       const LaneMask* written, Cycle earliest,
-                                      Requester requester) {
+                                      const Requester& requester) {
     const int samples = kOneLine ? 1 : samples_;
     const int run_shift = kOneLine ? 6 : run_shift_;
     const LaneMask run_mask = kOneLine ? ~LaneMask{0} : run_mask_;
@@ -46,50 +53,103 @@ class DepthCache {
       const int lane = run << run_shift;
       lanes &= ~(run_mask << lane);
 
-      DepthLine& line = lines_[first_line + run];
-      ++triangle.counts->cache_accesses;
-      if (line.way == 0) fill(first_line + run, stamp, requester);
-      Way& way = *(last_way_ = &ways_[line.way]);
-      earliest = way.needed_until = std::max(earliest, way.needed_until);
+      Way& way = find(first_line + run, stamp.hint, *triangle.counts, requester);
+      earliest = std::max(earliest, way.needed_until);
+      use(way, 1, earliest, *triangle.counts);
 
       if (written == nullptr) continue;
       std::uint64_t changed = 0;
       for (int sample = 0; sample < samples; ++sample) {
         changed |= (written[sample] << first_lane >> lane & run_mask) << (sample << run_shift);
       }
-      if (changed != 0) write(line, way, changed, triangle, requester.slot);
+      if (changed != 0) write(way, changed, triangle, requester.slot);
     } while (lanes != 0);
     return earliest;
   }
 
-  // More groups hit the line of the last access. The last of them was tested in `cycle`.
-  void hit_again(Count groups, Cycle cycle, Funnel& counts) {
+  // The parts of an access to one line. After a miss, `needed_until` is when the line is there.
+  [[gnu::always_inline]] Way& find(int line, DepthHint hint, Funnel& counts, const Requester& requester) {
+    const int way = lines_[line].way;
+    return way != 0 ? ways_[way] : fill(line, hint, counts, requester);
+  }
+  [[gnu::always_inline]] static void use(Way& way, Count groups, Cycle last_test, Funnel& counts) {
     counts.cache_accesses += groups;
-    last_way_->needed_until = cycle;
+    way.needed_until = last_test;
+  }
+  [[gnu::always_inline]] void write_plane(Way& way, TriangleId triangle, std::uint64_t samples) {
+    way.dirty = true;
+    lines_[way.line].write_plane(triangle, samples);
   }
 
   // Writes the dirty lines back and empties the cache. Returns the cycle in which that is done.
   Cycle flush(Cycle at, Funnel& counts);
 
  private:
-  struct Way {
-    Cycle needed_until = -1;  // Its last test so far, which is no earlier than its data.
-    int line = -1;
-    bool dirty = false;
-  };
+  static constexpr int kWayGroup = 4;  // A set is padded to a multiple of it.
 
-  [[gnu::always_inline]] void write(DepthLine& line, Way& way, std::uint64_t samples,
-                                    const Triangle& triangle, IssueSlot& slot) {
-    if (!settings_.write_back) return write_through(line, way, samples, *triangle.counts, slot);
+  [[gnu::always_inline]] void write(Way& way, std::uint64_t samples, const Triangle& triangle, IssueSlot& slot) {
+    if (!settings_.write_back) return write_through(way, samples, *triangle.counts, slot);
+    if (triangle.tag.draw->state.shader != Shader::kWritesDepth) return write_plane(way, triangle.tag.id, samples);
     way.dirty = true;
-    if (triangle.tag.draw->state.shader == Shader::kWritesDepth) return line.expand();
-    line.write_plane(triangle.tag.id, samples);
+    lines_[way.line].expand();
   }
 
-  void fill(int index, const Stamp& stamp, Requester requester);
-  void evict(Way& way, IssueSlot& slot, Funnel& counts);
-  void write_through(DepthLine& line, const Way& way, std::uint64_t samples, Funnel& counts,
-                     IssueSlot& slot);
+  Way& fill(int index, DepthHint hint, Funnel& counts, const Requester& requester) {
+    ++counts.cache_misses;
+    const std::size_t place = least_recently_used(index);
+    Way& way = ways_[place];
+    IssueSlot& slot = requester.slot;
+    if (way.needed_until >= slot.next()) [[unlikely]] {
+      slot.wait(way.needed_until + 1, requester.line_in_use);
+    }
+    evict(way, slot, counts);
+
+    DepthLine& line = lines_[index];
+    line.way = static_cast<std::uint16_t>(place);
+    const int quarters = line.stored_quarters;
+    Cycle arrived = 0;
+    if (quarters != 0 && hint != DepthHint::kOverwrites) {
+      arrived = transfer(reads_, index, quarters, slot, counts.bytes_read) +
+                (quarters < DepthLine::kRaw ? settings_.decompress_latency : 0);
+    }
+    way = {std::max(arrived, slot.next() + requester.latency), index, false};
+    return way;
+  }
+
+  // Fibonacci hashing spreads the strides of rows and of engines' bins over the sets.
+  std::size_t least_recently_used(int line) const {
+    const std::uint32_t hash = static_cast<std::uint32_t>(line) * 0x9E3779B9U;
+    const std::size_t first = 1 + (std::uint64_t{hash} * sets_ >> 32) * set_size_;
+    Cycle oldest = std::numeric_limits<Cycle>::max();  // With the way's number in its low bits.
+    std::size_t group = 0;
+    do {
+      const auto key = [&](std::size_t i) { return ways_[first + group + i].needed_until * 64 + static_cast<Cycle>(group + i); };
+      oldest = std::min(oldest, std::min(std::min(key(0), key(1)), std::min(key(2), key(3))));
+    } while ((group += kWayGroup) < set_size_);
+    return first + (oldest & 63);
+  }
+
+  void evict(const Way& way, IssueSlot& slot, Funnel& counts) {
+    if (way.line < 0) return;
+    DepthLine& line = lines_[way.line];
+    line.way = 0;
+    if (!way.dirty) return;
+    const int quarters = settings_.compression ? line.compressed_quarters() : DepthLine::kRaw;
+    line.stored_quarters = static_cast<std::uint8_t>(quarters);
+    transfer(writes_, way.line, quarters, slot, counts.bytes_written);
+  }
+
+  Cycle transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot, Count& traffic) {
+    const int bytes = quarters * quarter_bytes_;
+    traffic += bytes;
+    if (queue.room() > slot.next()) [[unlikely]] {
+      slot.wait(queue.room(), Stall::kMemory);
+    }
+    return queue.start(address(line), bytes, slot.next());
+  }
+
+  void write_through(const Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot);
+  void empty();
   std::uint64_t address(int line) const { return std::uint64_t{4} * quarter_bytes_ * line; }
 
   Machine::DepthCache settings_;
@@ -98,9 +158,9 @@ class DepthCache {
   LaneMask run_mask_;
   int quarter_bytes_;
   std::uint32_t sets_;
+  std::size_t set_size_;
   DepthLine* lines_;
   std::vector<Way> ways_;  // Set by set, from 1.
-  Way* last_way_ = nullptr;
   TransferQueue reads_;
   TransferQueue writes_;
 };

@@ -20,7 +20,6 @@ class TileBounds {
 
   void clear(DepthCode code) { std::ranges::fill(ranges_, DepthRange{code, code}); }
   int tile_of(Pixel x, Pixel y) const { return (y >> shift_) * tiles_per_row_ + (x >> shift_); }
-  void prefetch(Pixel x, Pixel y) const { __builtin_prefetch(&ranges_[tile_of(x, y)]); }
   DepthRange& operator[](int tile) { return ranges_[tile]; }
 
  private:
@@ -43,21 +42,13 @@ struct DepthStore {
         bounds(format, machine),
         lines(values.square_count() * lines_per_square) {}
 
-  // Starts the host's own cache misses for the first 32x32 pixels of a box, so that they overlap.
-  // It changes nothing in the model.
-  [[gnu::always_inline]] void prefetch(const Box& box) const {
-    const int columns = std::min(((box.x1 - 1) >> 3) - (box.x0 >> 3), 3);
-    const Pixel end = std::min(box.y1, box.y0 + 25);
-    Pixel y = align_down(box.y0, 8);
-    do {
-      bounds.prefetch(box.x0, y);
-      const int first = values.place_of(box.x0, y).square;
-      for (int square = first; square <= first + columns; ++square) {
-        const DepthCode* codes = values.at({square, 0});
-        for (int lane = 0; lane < kMaxLanes; lane += kBlockLanes) __builtin_prefetch(codes + lane);
-        __builtin_prefetch(lines.data() + square * lines_per_square);
-      }
-    } while ((y += 8) < end);
+  // Starts the host's own cache misses for a pixel's square, so that they overlap. It changes
+  // nothing in the model.
+  [[gnu::always_inline]] void prefetch(Pixel x, Pixel y) const {
+    const int square = values.place_of(x, y).square;
+    const DepthCode* codes = values.at({square, 0});
+    for (int lane = 0; lane < kMaxLanes; lane += kBlockLanes) __builtin_prefetch(codes + lane);
+    __builtin_prefetch(lines.data() + square * lines_per_square);
   }
 
   int lines_per_square;  // 0 if depth is on chip.

@@ -13,6 +13,7 @@
 #include "model/pipeline/items.h"
 #include "model/pipeline/sample_pattern.h"
 #include "model/pipeline/simd-inl.h"
+#include "model/pipeline/tile_work.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -45,12 +46,24 @@ class DepthTester {
                         ? extent.lanes
                         : align_down(std::bit_width(lanes) + kBlockLanes - 1, kBlockLanes);
     if (HWY_LIKELY(stamp.triangle->depth.fixed_point)) {
-      interpolate_fixed_point(stamp, sample, first, end, depths);
+      interpolate_fixed_point(stamp.triangle->depth, stamp.x, stamp.y, sample, first, end, depths);
     } else {
-      interpolate_floating_point(stamp, sample, first, end, depths);
+      interpolate_floating_point(*stamp.triangle, stamp.origin, sample, first, end, depths);
     }
     if (operation.after_shader) shade(stamp.triangle->tag.draw->state, first, end, depths);
     return compare(operation, first, end, lanes, depths, stored);
+  }
+
+  // The same for the whole square of a batch's tile. Its depths go to `depths`.
+  HWY_INLINE LaneMask run(const TileWork& tile, Operation operation, DepthCode* stored, DepthCode* depths) {
+    const Pixel x = align_down(tile.box.x0, 8);
+    const Pixel y = align_down(tile.box.y0, 8);
+    if (HWY_LIKELY(tile.triangle->depth.fixed_point)) {
+      interpolate_fixed_point(tile.triangle->depth, x, y, 0, 0, kMaxLanes, depths);
+    } else {
+      interpolate_floating_point(*tile.triangle, tile.region->edges.at(x, y), 0, 0, kMaxLanes, depths);
+    }
+    return compare(operation, 0, kMaxLanes, tile.covered, depths, stored);
   }
 
   // Of the last runs: their extent's lanes for each sample index.
@@ -58,13 +71,12 @@ class DepthTester {
 
  private:
   // The 64-bit plane is stepped in two 32-bit halves. Fifteen 28-bit fractions fit in the low one.
-  HWY_INLINE void interpolate_fixed_point(const Stamp& stamp, int sample, int first_lane, int end,
+  HWY_INLINE void interpolate_fixed_point(const DepthPlane& plane, Pixel x, Pixel y, int sample, int first_lane, int end,
                                           DepthCode* depths) const {
-    const DepthPlane& plane = stamp.triangle->depth;
     const SamplePosition position = pattern_.positions[sample];
     const std::uint64_t first = plane.origin +
-                                plane.gradient_x * ((stamp.x << subpixel_bits_) + position.x) +
-                                plane.gradient_y * ((stamp.y << subpixel_bits_) + position.y);
+                                plane.gradient_x * ((x << subpixel_bits_) + position.x) +
+                                plane.gradient_y * ((y << subpixel_bits_) + position.y);
     const SplitDepth start(first);
     const Ramp wholes(plane.per_column.whole, plane.per_row.whole);
     const Ramp parts(plane.per_column.fraction, plane.per_row.fraction);
@@ -82,12 +94,11 @@ class DepthTester {
   }
 
   // Edge values in or near a triangle are below 2^53, so they step exactly as doubles.
-  HWY_NOINLINE void interpolate_floating_point(const Stamp& stamp, int sample, int first_lane,
+  HWY_NOINLINE void interpolate_floating_point(const Triangle& triangle, const EdgeValues& origin, int sample, int first_lane,
                                                int end, DepthCode* depths) const {
-    const Triangle& triangle = *stamp.triangle;
     const DepthPlane& plane = triangle.depth;
     const SamplePosition position = pattern_.positions[sample];
-    const EdgeValues first = triangle.step(stamp.origin, position.x, position.y);
+    const EdgeValues first = triangle.step(origin, position.x, position.y);
     const double pixel = 1 << subpixel_bits_;
     const hn::CappedTag<double, kBlockLanes> d;
     const hn::Rebind<std::int32_t, decltype(d)> codes;

@@ -76,14 +76,15 @@ class LateTest {
     for (int sample = 0; sample < extent_.samples; ++sample) lanes |= live[sample];
     const LaneMask discarded = discarded_lanes(stamp, lanes);
 
-    reporter_.move_to(*stamp.triangle, stamp.x, stamp.y);
+    reporter_.before_test(stamp);
+    LaneMask written = 0;
     SampleMasks passed;
     for (int sample = 0; sample < extent_.samples; ++sample) {
       const LaneMask kept = live[sample] & ~discarded;
       passed[sample] =
           tester_.run(extent_, stamp, place, sample, kept,
                       {state.depth_test, state.depth_write, state.shader == Shader::kWritesDepth});
-      reporter_.wrote(passed[sample]);
+      written |= passed[sample];
       counts.samples_discarded += count_lanes(live[sample] & discarded);
       counts.samples_failed_late += count_lanes(kept & ~passed[sample]);
       counts.samples_passed += count_lanes(passed[sample]);
@@ -98,7 +99,7 @@ class LateTest {
                                 tested, {port, 0, Stall::kMemory});
     }
     done_ = tested + 1;
-    reporter_.send(tested);
+    reporter_.after_test(stamp, written != 0, tested);
     if (wiring_.log.active()) {
       wiring_.log.depth_result(stamp, wiring_.engine, tested, true, live, passed, tester_.depths(),
                                extent_.lanes);

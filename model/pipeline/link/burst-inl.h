@@ -23,6 +23,10 @@ struct alignas(32) BurstValues : std::array<std::int64_t, kMaxBurst> {
 
 HWY_INLINE Burst every_item(std::int64_t value) { return hn::Set(BurstTag{}, value); }
 
+HWY_INLINE Burst load_lanes(const LaneMask* lanes) {
+  return hn::BitCast(BurstTag{}, hn::LoadU(hn::RebindToUnsigned<BurstTag>{}, lanes));
+}
+
 HWY_INLINE Burst consecutive(Cycle first) {
   static constexpr BurstValues kPlaces{{0, 1, 2, 3}};
   return every_item(first) + kPlaces.load();

@@ -48,16 +48,17 @@ class TransferQueue {
  public:
   TransferQueue(MemoryPort& port, tlm::tlm_command command, int limit)
       : port_(port), command_(command), done_(limit) {}
+  TransferQueue(TransferQueue&&) = default;
 
   // The first cycle in which another can start.
-  Cycle room() const { return done_[next_]; }
+  Cycle room() const { return *next_; }
   Cycle all_done() const { return all_done_; }
 
   // `at` is no earlier than room(). Returns the cycle in which it is complete.
   [[gnu::always_inline]] Cycle start(std::uint64_t address, int bytes, Cycle at) {
     const Cycle done = port_.transfer(command_, address, bytes, at);
-    done_[next_] = all_done_ = std::max(all_done_, done);
-    next_ = next_ + 1 == done_.size() ? 0 : next_ + 1;
+    *next_ = all_done_ = std::max(all_done_, done);
+    next_ = next_ == &done_.back() ? done_.data() : next_ + 1;
     return done;
   }
 
@@ -65,7 +66,7 @@ class TransferQueue {
   MemoryPort& port_;
   tlm::tlm_command command_;
   std::vector<Cycle> done_;
-  std::size_t next_ = 0;
+  Cycle* next_ = done_.data();
   Cycle all_done_ = 0;
 };
 

@@ -1,28 +1,47 @@
 #include "model/pipeline/traversal/built_in.h"
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "model/pipeline/traversal/hierarchical.cpp"
-#include <hwy/foreach_target.h>
+namespace rastersim {
+namespace {
 
-#include "model/pipeline/traversal/tile_grid-inl.h"
+struct Corner {
+  Pixel x;
+  Pixel y;
+};
 
-HWY_BEFORE_NAMESPACE();
-namespace rastersim::HWY_NAMESPACE {
+// The tile after `at` among those of side `size` that overlap `box`. After the last, y >= box.y1.
+Corner next_in_rows(Corner at, Pixel size, const Box& box) {
+  const int wraps = at.x + size >= box.x1 ? -1 : 0;
+  return {at.x + size + ((align_down(box.x0, size) - at.x - size) & wraps), at.y + (size & wraps)};
+}
+
+// Counts with the bits of x and y interleaved. The box's last tile comes last in this order too.
+[[gnu::noinline]] Corner next_in_morton_order(Corner at, Pixel size, const Box& box) {
+  if (at.x + size >= box.x1 && at.y + size >= box.y1) return {at.x, box.y1};
+  do {
+    for (Pixel bit = size; ((at.x ^= bit) & bit) == 0 && ((at.y ^= bit) & bit) == 0;) bit *= 2;
+  } while (intersect(box, {at.x, at.y, at.x + size, at.y + size}).empty());
+  return at;
+}
 
 class Hierarchical final : public Traversal {
  public:
-  Hierarchical(const FrameFormat& format, const Machine& machine)
-      : settings_(machine.walker), leaf_(machine.leaf_tile()), grids_(format) {}
+  explicit Hierarchical(const Machine& machine)
+      : settings_(machine.walker), leaf_(machine.leaf_tile()) {}
 
   void run(Walk& walk) override {
     const Box& box = walk.region().box;
-    grids_.aim_at(*walk.region().triangle);
     const bool in_one_tile = ((box.x0 ^ (box.x1 - 1)) | (box.y0 ^ (box.y1 - 1))) < leaf_;
-    visit_level(walk, box, in_one_tile && settings_.short_path ? &leaf_ : settings_.tiles.data(), false);
+    if (in_one_tile && settings_.short_path) {
+      if (!visit</*kLeaf=*/true>(walk, box, {align_down(box.x0, leaf_), align_down(box.y0, leaf_)},
+                                 &leaf_, false))
+        walk.step();
+    } else {
+      visit_level(walk, box, settings_.tiles.data(), false);
+    }
   }
 
  private:
-  HWY_INLINE void visit_level(Walk& walk, const Box& box, const Pixel* size, bool inside) const {
+  void visit_level(Walk& walk, const Box& box, const Pixel* size, bool inside) const {
     if (*size == leaf_) return visit_siblings</*kLeaf=*/true>(walk, box, size, inside);
     visit_siblings</*kLeaf=*/false>(walk, box, size, inside);
   }
@@ -30,64 +49,55 @@ class Hierarchical final : public Traversal {
   // `box` is the region's part of their parent. A step tests up to tests_per_cycle siblings, and
   // ends at the first that it cannot reject.
   template <bool kLeaf>
-  HWY_NOINLINE HWY_FLATTEN void visit_siblings(Walk& walk, const Box& box, const Pixel* size, bool inside) const {
+  [[gnu::noinline]] void visit_siblings(Walk& walk, const Box& box, const Pixel* size,
+                                        bool inside) const {
     const bool morton = settings_.order == TileOrder::kMorton && size != settings_.tiles.data();
-    Siblings siblings(box, *size, morton);
-    int rejected = 0;  // Since the last that was not.
+    int rejected = 0;
+    Corner at{align_down(box.x0, *size), align_down(box.y0, *size)};
     do {
-      TileGrid grid = siblings.grid();
-      if (!inside) {
-        grids_.test(walk.edges(), grid);
-        walk.counts().tiles_tested += count_lanes(grid.tiles | grid.rejected);
-        walk.counts().tiles_rejected += count_lanes(grid.rejected);
+      if (visit<kLeaf>(walk, box, at, size, inside)) {
+        rejected = 0;
+      } else if (++rejected == settings_.tests_per_cycle) {
+        walk.step();
+        rejected = 0;
       }
-      for (; grid.tiles != 0; grid.tiles &= grid.tiles - 1) {
-        const int place = std::countr_zero(grid.tiles);
-        walk.step(whole_steps(std::exchange(rejected, 0) + grid.take_rejected_before(place)));
-        const Box part = intersect(box, grid.tile(place));
-        const bool covered = (grid.partial >> place & 1) == 0;
-        if constexpr (kLeaf) {
-          walk.emit(part, covered);
-        } else {
-          walk.step();
-#ifndef NOPF2
-          if (is_large(walk.region().box)) walk.prefetch(part);
-#endif
-          visit_level(walk, part, size + 1, covered);
-        }
-      }
-      rejected += count_lanes(grid.rejected);
-    } while (siblings.next_grid());
-    walk.step(whole_steps(rejected + settings_.tests_per_cycle - 1));
+      at = morton ? next_in_morton_order(at, *size, box) : next_in_rows(at, *size, box);
+    } while (at.y < box.y1);
+    if (rejected > 0) walk.step();
   }
 
-  HWY_INLINE int whole_steps(int tests) const {
-    return HWY_LIKELY(settings_.tests_per_cycle == 1) ? tests : tests / settings_.tests_per_cycle;
+  // Returns false, having taken no step, if it rejects the tile.
+  template <bool kLeaf>
+  [[gnu::always_inline]] bool visit(Walk& walk, const Box& box, Corner at, const Pixel* size,
+                                    bool inside) const {
+    if (!inside) {
+      ++walk.counts().tiles_tested;
+      const Overlap overlap = walk.edges().test(at.x, at.y, *size);
+      if (overlap == Overlap::kOutside) {
+        ++walk.counts().tiles_rejected;
+        return false;
+      }
+      inside = overlap == Overlap::kInside;
+    }
+    const Box part = intersect(box, {at.x, at.y, at.x + *size, at.y + *size});
+    if constexpr (kLeaf) {
+      walk.emit(part, inside);
+    } else {
+      walk.step();
+      visit_level(walk, part, size + 1, inside);
+    }
+    return true;
   }
-
-  // Setup has prefetched the whole of a smaller box.
-  static bool is_large(const Box& box) { return std::max(box.width(), box.height()) > 25; }
 
   Machine::Walker settings_;
   Pixel leaf_;
-  GridTester grids_;
 };
 
-Traversal* new_hierarchical(const FrameFormat& format, const Machine& machine) {
-  return new Hierarchical(format, machine);
-}
+}  // namespace
 
-}  // namespace rastersim::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace rastersim {
-
-HWY_EXPORT(new_hierarchical);
-
-std::unique_ptr<Traversal> make_hierarchical(const FrameFormat& format, const Machine& machine) {
-  return std::unique_ptr<Traversal>(HWY_DYNAMIC_DISPATCH(new_hierarchical)(format, machine));
+std::unique_ptr<Traversal> make_hierarchical(const FrameFormat& /*unused*/,
+                                             const Machine& machine) {
+  return std::make_unique<Hierarchical>(machine);
 }
 
 }  // namespace rastersim
-#endif

@@ -1,7 +1,10 @@
 #pragma once
 
-#include "model/pipeline/hiz.h"
-#include "model/pipeline/traversal/pixel_edges.h"
+#include <span>
+
+#include "model/pipeline/depth/depth_store.h"
+#include "model/pipeline/queued_stage.h"
+#include "model/pipeline/tile_work.h"
 
 namespace rastersim {
 
@@ -9,56 +12,48 @@ namespace rastersim {
 class Walk : public QueuedStage<Region, Tile> {
  public:
   const Region& region() const { return *region_; }
-  const PixelEdges& edges() const { return edges_; }
+  const PixelEdges& edges() const { return work_->edges; }
   Funnel& counts() const { return *counts_; }
 
-  // Steps that emit nothing.
-  void step(Cycle steps = 1) { slot_.step(steps); }
+  // A step that emits nothing.
+  void step() { ++steps_; }
 
   // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
   // promises that the triangle covers all of their samples.
   void emit(const Box& box, bool inside) {
-    ++counts_->tiles_emitted;
-    counts_->tiles_inside += inside ? 1 : 0;
-    Tile tile{region_->triangle, box,
-              edges_.at(align_down(box.x0, footprint_.width), align_down(box.y0, footprint_.height)),
-              inside, DepthHint::kTest};
-    const Cycle issued = slot_.issue(queue_.room());
-    if (hiz_ == nullptr) [[unlikely]] {
-      return send(tile, issued);
+    if (tiles_end_ == tiles_.data() + kBatchTiles) [[unlikely]] {
+      send_tiles();
     }
-    queue_.pass(issued, hiz_->accept(tile, queue_.through(issued)));
+    TileWork& tile = *tiles_end_++;
+    tile.region = work_;
+    tile.triangle = region_->triangle;
+    tile.box = box;
+    tile.steps_before = std::exchange(steps_, 0);
+    tile.steps_after = 0;
+    tile.inside = inside;
   }
   void emit(Pixel x0, Pixel y0, Pixel x1, Pixel y1, bool inside) { emit({x0, y0, x1, y1}, inside); }
 
   // Tells the host that tiles of `box` are about to be emitted. It changes no result.
   void prefetch(const Box& box) const {
-    if (store_ != nullptr) store_->prefetch(box);
+    if (store_ != nullptr) store_->prefetch(box.x0, box.y0);
   }
 
  protected:
   Walk(const sc_core::sc_module_name& name, const StageContext& context)
       : QueuedStage(name, Buffer::of_stage(context.machine.walker.size)),
-        footprint_(context.machine.footprint()),
-        subpixel_bits_(context.format.subpixel_bits),
         store_(context.store) {}
 
-  void begin_frame() override { hiz_ = out.unwatched_receiver<HiZ>(); }
+  // Takes the steps of the tiles so far, and forgets them.
+  virtual void send_tiles() = 0;
 
-  void begin(const Region& region) {
-    region_ = &region;
-    counts_ = region.triangle->counts;
-    edges_.aim_at(region, footprint_, subpixel_bits_);
-  }
-
- private:
-  StampSize footprint_;
-  int subpixel_bits_;
   const DepthStore* store_;
-  HiZ* hiz_ = nullptr;
   const Region* region_ = nullptr;
+  RegionWork* work_ = nullptr;
   Funnel* counts_ = nullptr;
-  PixelEdges edges_{};
+  Cycle steps_ = 0;  // Since the last tile.
+  std::array<TileWork, kBatchTiles> tiles_{};
+  TileWork* tiles_end_ = tiles_.data();
 };
 
 // How a walker finds a region's tiles. Each engine has an instance of its own.
