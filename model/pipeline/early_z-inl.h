@@ -72,15 +72,22 @@ class EarlyZUnit final : public EarlyZ {
     counts.quads_shaded += quads;
   }
 
-  // The tile's stamps have these lanes, and would be offered one a cycle from `start`; each that is
-  // `covered` is a group. Takes all of the groups, or none if any would wait.
-  HWY_INLINE bool stream(const TileWork& tile, const DrawContext& draw, Funnel& counts, Burst stamps,
-                         const Selection& covered, Cycle start) {
-    const Cycle first = start + covered.places[0];
-    const Count more = covered.count - 1;
+  // `stamps` are the lanes of the tile's.
+  HWY_INLINE static void find_live(TileWork& tile, Burst stamps) {
+    const Burst heads = stamps & every_item(quad_heads(tile.passed));
+    tile.live = &select(heads);
+    store(pack(*tile.live, count_quads(heads)), tile.live_quads.data());
+  }
+
+  // The tile's stamps would be offered one a cycle from `start`, and those that are not empty are a
+  // group each. Takes all of the groups, or none if any would wait.
+  HWY_INLINE bool stream(const TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle start) {
+    const Selection& groups = *tile.groups;
+    const Cycle first = start + groups.places[0];
+    const Count more = groups.count - 1;
     if (HWY_UNLIKELY(slot_.next() > first || queue_.room(more) > first + more || !shader_->secure_burst()))
       return false;
-    slot_.wake(first);
+    slot_.run_until(first);
     DepthCache::Way* way = nullptr;
     const Cycle first_test = look_up(tile, draw, counts, way);
     if (HWY_UNLIKELY(slot_.next() > first)) {
@@ -88,18 +95,16 @@ class EarlyZUnit final : public EarlyZ {
       return false;
     }
 
-    const Cycle last = start + covered.last_place;
-    slot_.step(covered.count);
-    slot_.wake(last + 1);
-    const Cycle last_test = std::max(queue_.through(last), first_test + more);
-    if (way != nullptr) DepthCache::use(*way, covered.count, last_test, counts);
-    const Burst issued = every_item(start) + covered.places.load();
-    const Burst tested = hn::Max(issued + every_item(queue_.through(0)), consecutive(first_test));
-    hn::Store(residences_.load() + ((tested - issued) & covered.kept.load()), BurstTag{}, residences_.data());
-    if (tile.passed != 0) {
-      send_burst(*tile.triangle, covered.pack(stamps) & covered.kept.load() & every_item(quad_heads(tile.passed)), issued, tested);
-    }
-    queue_.pass(covered.count, 0, [&](Cycle* left) HWY_ATTR { hn::StoreU(tested, BurstTag{}, left); });
+    const Cycle last = start + groups.last_place;
+    slot_.run_until(last + 1);
+    slot_.count_steps(groups.count);
+    const Cycle last_test = std::max(queue_.through(last), first_test + groups.count - 1);
+    if (way != nullptr) DepthCache::use(*way, groups.count, last_test, counts);
+    const Burst issued = consecutive(start);
+    const Burst tested = hn::Max(issued + every_item(queue_.through(0)), every_item(first_test) + load(groups.ranks));
+    store(load(residences_) + (pack(groups, tested - issued) & load(groups.kept)), residences_.data());
+    if (tile.passed != 0) send_burst(tile, issued, tested);
+    queue_.pass(groups.count, [&](Cycle* left) HWY_ATTR { store(pack(groups, tested), left); });
     if (HWY_UNLIKELY(logs_)) log(tile, last_test);
     return true;
   }
@@ -152,23 +157,24 @@ class EarlyZUnit final : public EarlyZ {
     if (needs_line(draw, tile.hint)) {
       way = &wiring_.cache->find(tile.square, tile.hint, counts, {slot_, queue_.through(0), blame()});
       ready = way->needed_until;
-      if (tile.passed != 0 && draw.state.depth_write) wiring_.cache->write_plane(*way, tile.triangle->tag.id, tile.passed);
+      if (tile.passed != 0 && draw.state.depth_write) DepthCache::write_plane(*way, tile.triangle->tag.id, tile.passed);
     }
     const Cycle tested = test_when(ready);
     reporter_.after_test(tile, draw.motion, tested);
     return tested;
   }
 
-  HWY_INLINE void send_burst(const Triangle& triangle, Burst heads, Burst issued, Burst tested) {
-    const Selection& live = Selection::of(heads);
-    ShaderSink::Groups& groups = shader_->groups_of(triangle);
-    const Count end = groups.end;
-    hn::StoreU(every_item(triangle.tag.id), BurstTag{}, &groups.triangle[end]);
-    hn::StoreU(every_item(triangle.tag.entered), BurstTag{}, &groups.entered[end]);
-    hn::StoreU(live.pack(issued), BurstTag{}, &groups.emitted[end]);
-    hn::StoreU(live.pack(tested), BurstTag{}, &groups.offered[end]);
-    hn::StoreU(count_quads(live.pack(heads)), BurstTag{}, &groups.quads[end]);
-    groups.end = end + live.count;
+  HWY_INLINE void send_burst(const TileWork& tile, Burst issued, Burst tested) {
+    ShaderSink::Groups& groups = shader_->groups_of(*tile.triangle);
+    const Count end = std::exchange(groups.end, groups.end + tile.live->count);
+    const Burst emitted = pack(*tile.live, issued);
+    const Burst offered = pack(*tile.live, tested);
+    const TriangleTag tag = tile.triangle->tag;
+    store(every_item(tag.id), &groups.triangle[end]);
+    store(every_item(tag.entered), &groups.entered[end]);
+    store(emitted, &groups.emitted[end]);
+    store(offered, &groups.offered[end]);
+    store(load(tile.live_quads), &groups.quads[end]);
   }
 
   // The product sums the heads of all quads but the first in its top four bits.

@@ -6,8 +6,6 @@
 #define RASTERSIM_EDGE_SETUP_INL_H
 #endif
 
-#include <optional>
-
 #include "model/pipeline/edge_setup.h"
 #include "model/pipeline/triangle_lanes-inl.h"
 
@@ -31,12 +29,12 @@ struct EdgeLanes {
 // EdgeSetup's results for a block.
 class EdgeBlock {
  public:
-  // Takes the culled ones out of `survivors`, and counts the reasons. Returns the edges, unless it
-  // leaves none of these lanes.
+  // Takes the culled ones out of `survivors`, and counts the reasons. Returns whether it leaves any
+  // of these lanes, and if so sets `edges`.
   template <class Tag>
-  HWY_INLINE std::optional<EdgeLanes<Tag>> work_out(TriangleLanes<Tag> lanes, const EdgeSetup& setup,
+  HWY_INLINE bool work_out(TriangleLanes<Tag> lanes, const EdgeSetup& setup,
                                                     const WindowBlock& window, DrawContext& draw,
-                                                    const Box& bounds) {
+                                                    const Box& bounds, EdgeLanes<Tag>& edges) {
     using Reals = hn::Vec<Tag>;
     const auto snapped = [&](const std::array<Column<double>, 3>& axis) HWY_ATTR {
       const auto one = [&](int i) HWY_ATTR { return lanes.round(lanes.load(axis[i]) * lanes.all(setup.pixel)); };
@@ -48,7 +46,7 @@ class EdgeBlock {
     const Reals area = (x[1] - x[0]) * (y[2] - y[0]) - (y[1] - y[0]) * (x[2] - x[0]);
     cull(lanes.triangles(area == zero), draw.front_end.culled_zero_area);
     cull(lanes.triangles(area * lanes.all(draw.culled_sign) > zero), draw.front_end.culled_facing);
-    if ((survivors & lanes.all_triangles()) == 0) return std::nullopt;
+    if ((survivors & lanes.all_triangles()) == 0) return false;
 
     // The fill rule never covers a sample on the right or bottom side of the vertices' box.
     const auto first_from = [&](Reals position, Subpixel sample) HWY_ATTR {
@@ -59,11 +57,14 @@ class EdgeBlock {
     const Reals x1 = hn::Min(first_from(lanes.most(x), setup.first_sample.x), lanes.all(bounds.x1));
     const Reals y1 = hn::Min(first_from(lanes.most(y), setup.first_sample.y), lanes.all(bounds.y1));
     cull(lanes.triangles(hn::Or(x0 >= x1, y0 >= y1)), draw.front_end.culled_no_sample);
-    if ((survivors & lanes.all_triangles()) == 0) return std::nullopt;
+    if ((survivors & lanes.all_triangles()) == 0) return false;
     lanes.store(lanes.round_to_words(x0), lanes.round_to_words(y0), box_starts_);
     lanes.store(lanes.round_to_words(x1), lanes.round_to_words(y1), box_ends_);
 
-    EdgeLanes<Tag> edges{area < zero, hn::Abs(area), x[0], y[0], {}, {}};
+    edges.swapped = area < zero;
+    edges.area = hn::Abs(area);
+    edges.first_x = x[0];
+    edges.first_y = y[0];
     swapped_ = (swapped_ & ~lanes.all_triangles()) | lanes.triangles(edges.swapped);
     lanes.store(edges.area, areas_);
     x = {x[0], hn::IfThenElse(edges.swapped, x[2], x[1]), hn::IfThenElse(edges.swapped, x[1], x[2])};
@@ -85,7 +86,7 @@ class EdgeBlock {
       lanes.store(lanes.round_to_words(hn::IfThenZeroElse(top_or_left, lanes.all(-1))), biases_[i]);
       lanes.store(a * (origin_x - x[from]) + b * (origin_y - y[from]), origins_[i]);
     }
-    return edges;
+    return true;
   }
 
   HWY_INLINE Box box(int index) const {

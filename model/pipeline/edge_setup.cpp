@@ -23,7 +23,8 @@ bool EdgeSetup::set_up(const WindowTriangle& vertices, DrawContext& draw, const 
   window.set(0, vertices);
   EdgeBlock block;
   block.survivors = 1;
-  if (!block.work_out(TriangleLanes<OneTriangle>{0}, *this, window, draw, bounds)) return false;
+  EdgeLanes<OneTriangle> edges;
+  if (!block.work_out(TriangleLanes<OneTriangle>{0}, *this, window, draw, bounds, edges)) return false;
   block.read(0, triangle, region);
   return true;
 }

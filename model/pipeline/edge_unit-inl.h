@@ -50,7 +50,7 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
           (align_down(tile->box.x0, 8) << shift) + sample.x, (align_down(tile->box.y0, 8) << shift) + sample.y);
       tile->covered = in_box & ~EdgeRamps(*tile->triangle).negative(narrowed(first, shift), kMaxLanes);
     }
-    quad_->work_out(tiles, draw);
+    quad_->work_out(tiles, draw, streams_);
   }
 
   // The steps of a tile that has been worked out. Returns the cycle of acceptance.
@@ -58,11 +58,17 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
     const Count stamps = tile.stamps->count;
     const Cycle start = std::max(slot_.next(), offered);
     if (HWY_LIKELY(streams_ && quad_->stream(tile, draw, counts, queue_.through(start)))) {
-      slot_.wake(start);
-      queue_.pass_freely(stamps);
-      return slot_.step(stamps);
+      slot_.run_until(start + stamps);
+      return start + stamps - 1;
     }
     return step_through(tile, start);
+  }
+
+  // Counts what the tiles did, but for those that Hi-Z has rejected since they were worked out.
+  HWY_INLINE void end_batch(std::span<TileWork* const> tiles, Funnel& counts) {
+    const Count streamed = quad_->end_batch(tiles, counts);
+    slot_.count_steps(streamed);
+    queue_.pass_freely(streamed);
   }
 
   StageCounts take_counts() override {
@@ -113,7 +119,7 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
       const Cycle issued = slot_.issue(queue_.room());
       queue_.pass(issued, quad_->step(tile, lanes, queue_.through(issued)));
     }
-    quad_->end_steps(tile);
+    if (tile.covered != 0) quad_->end_steps(tile);
     return slot_.next() - 1;
   }
 

@@ -29,7 +29,8 @@ void HiZ::b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) {
   work.inside = tile.inside;
   work.index = bounds_.tile_of(tile.box.x0, tile.box.y0);
   work.depths = knows_depth_ ? range_in(*tile.triangle, tile.box) : kAnyDepth;
-  if (passes(work, draw, *tile.triangle->counts, issued)) {
+  apply_updates(issued);
+  if (passes(work, draw, *tile.triangle->counts)) {
     send({tile.triangle, tile.box, tile.origin, tile.inside, work.hint}, issued);
   }
 }

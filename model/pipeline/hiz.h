@@ -20,6 +20,8 @@ class HiZ final : public QueuedStage<Tile, Tile> {
   HiZ(const sc_core::sc_module_name& name, const StageContext& context, TileBounds& bounds,
       Feedback<BoundsUpdate>& updates, bool later_stages_hold);
 
+  void catch_up() { apply_updates(slot_.next()); }
+
   // Works out a tile of a batch. Returns whether it is hidden already: bounds that come later are
   // only tighter, unless the draw moves depth both ways.
   [[gnu::always_inline]] bool work_out(TileWork& tile, const DrawContext& draw) const {
@@ -36,7 +38,11 @@ class HiZ final : public QueuedStage<Tile, Tile> {
     const Cycle issued = step(draw, offered);
     if (tile.hidden) {
       ++counts.hiz_rejected;
-    } else if (passes(tile, draw, counts, issued)) [[likely]] {
+      return issued;
+    }
+    // While a draw writes, updates bear only on rejection, which a sample that passes rules out.
+    if (tile.passed == 0 || draw.motion == DepthMotion::kNone) apply_updates(issued);
+    if (passes(tile, draw, counts)) [[likely]] {
       queue_.pass(issued, offer(queue_.through(issued)));
     }
     return issued;
@@ -60,27 +66,28 @@ class HiZ final : public QueuedStage<Tile, Tile> {
 
   // Those that an incoming depth may have to a stored one, as a DepthTest's bits.
   [[gnu::always_inline]] static unsigned relations(DepthRange incoming, DepthRange stored) {
-    const bool less = incoming.low < stored.high;
-    const bool equal = (incoming.low <= stored.high) & (incoming.high >= stored.low);
-    const bool greater = incoming.high > stored.low;
-    return unsigned{less} + 2 * unsigned{equal} + 4 * unsigned{greater};
+    const auto negative = [](DepthCode value) { return static_cast<unsigned>(value) >> 31; };
+    const DepthCode under = incoming.low - stored.high;
+    const DepthCode over = stored.low - incoming.high;
+    return negative(under) + 2 * negative(std::max(under, over) - 1) + 4 * negative(over);
   }
 
   // Counts the verdict, and sets the hint of a tile that passes.
-  [[gnu::always_inline]] bool passes(TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle cycle) {
-    apply_updates(cycle);
+  [[gnu::always_inline]] bool passes(TileWork& tile, const DrawContext& draw, Funnel& counts) {
     DepthRange& stored = bounds_[tile.index];
     const Verdict verdict = verdicts_[relations(tile.depths, stored)];
     if (verdict == Verdict::kReject) [[unlikely]] {
       ++counts.hiz_rejected;
+      tile.hidden = true;
       return false;
     }
-    const bool accepted = verdict == Verdict::kAccept;
-    counts.hiz_accepted += accepted ? 1 : 0;
-    tile.hint = accepted ? DepthHint::kAllPass : DepthHint::kTest;
-    if (tile.inside && accepted && draw.state.depth_write &&
-        std::min(tile.box.width(), tile.box.height()) == overwrite_side_)
-      tile.hint = DepthHint::kOverwrites;
+    const int accepted = static_cast<int>(verdict) >> 1;
+    counts.hiz_accepted += accepted;
+    tile.hint = static_cast<DepthHint>(accepted);
+    if (tile.inside) {
+      const bool whole = std::min(tile.box.width(), tile.box.height()) == overwrite_side_;
+      tile.hint = static_cast<DepthHint>(accepted << int{whole && draw.state.depth_write});
+    }
     if (includes(draw.motion, DepthMotion::kDown)) stored.low = std::min(stored.low, tile.depths.low);
     if (includes(draw.motion, DepthMotion::kUp)) stored.high = std::max(stored.high, tile.depths.high);
     return true;
@@ -102,12 +109,12 @@ class HiZ final : public QueuedStage<Tile, Tile> {
     const double level = e.level + e.slope_x * (box.x0 + box.x1) + e.slope_y * (box.y0 + box.y1);
     const double radius =
         e.radius + std::abs(e.slope_x) * box.width() + std::abs(e.slope_y) * box.height();
-    const auto code = [&](double value) {
-      const double held = std::min(e.high, std::max(e.low, value));
-      return float_depth_ ? std::bit_cast<DepthCode>(static_cast<float>(held))
-                          : static_cast<DepthCode>(held);
-    };
-    return {code(level - radius), code(level + radius)};
+    const double low = std::min(e.high, std::max(e.low, level - radius));
+    const double high = std::min(e.high, std::max(e.low, level + radius));
+    if (float_depth_) [[unlikely]] {
+      return std::bit_cast<DepthRange>(std::array{static_cast<float>(low), static_cast<float>(high)});
+    }
+    return {static_cast<DepthCode>(low), static_cast<DepthCode>(high)};
   }
 
   TileBounds& bounds_;

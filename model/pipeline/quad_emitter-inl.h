@@ -27,23 +27,39 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
   }
   bool may_stream() const { return group_holds_stamp_ && early_z_->may_stream(); }
   HWY_INLINE bool takes_batch(const DrawContext& draw) const { return early_z_->takes_batch(draw); }
-  HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw) { early_z_->work_out(tiles, draw); }
+  HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw, bool streams) {
+    early_z_->work_out(tiles, draw);
+    if (!streams) return;
+    for (TileWork* const tile : tiles) {
+      const Burst stamps = load_lanes(tile->stamps->lanes.data());
+      tile->groups = &select(stamps & every_item(tile->covered));
+      EarlyZUnit::find_live(*tile, stamps);
+    }
+  }
 
   // The tile's stamps are on offer one a cycle from `offered`. Takes all of them, or none if any of
   // them or of their groups would wait.
   HWY_INLINE bool stream(const TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle offered) {
     if (HWY_UNLIKELY(slot_.next() > offered)) return false;
-    const Burst lanes = load_lanes(tile.stamps->lanes.data());
-    const Selection& covered = Selection::of(lanes & every_item(tile.covered));
-    if (tile.covered != 0 && HWY_UNLIKELY(!early_z_->stream(tile, draw, counts, lanes, covered, queue_.through(offered))))
+    if (tile.covered != 0 && HWY_UNLIKELY(!early_z_->stream(tile, draw, counts, queue_.through(offered))))
       return false;
-    const Count stamps = tile.stamps->count;
-    find_quads(WholeSquare{}, &tile.covered, stamps, counts);
-    counts.stamps_empty += stamps - covered.count;
-    slot_.wake(offered);
-    slot_.step(stamps);
-    queue_.pass_freely(covered.count);
+    slot_.run_until(offered + tile.stamps->count);
+    streamed_stamps_ += tile.stamps->count;
+    streamed_groups_ += tile.groups->count;
     return true;
+  }
+
+  // Returns how many stamps streamed.
+  HWY_INLINE Count end_batch(std::span<TileWork* const> tiles, Funnel& counts) {
+    Found found;
+    for (const TileWork* const tile : tiles) {
+      if (HWY_LIKELY(!tile->hidden)) found.add(WholeSquare{}, &tile->covered, tile->stamps->count);
+    }
+    found.count(counts);
+    counts.stamps_empty += streamed_stamps_ - streamed_groups_;
+    slot_.count_steps(streamed_stamps_);
+    queue_.pass_freely(std::exchange(streamed_groups_, 0));
+    return std::exchange(streamed_stamps_, 0);
   }
 
   // The stamp that has these lanes. Returns the cycle of acceptance.
@@ -53,16 +69,45 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
     });
   }
 
-  HWY_INLINE void end_steps(const TileWork& tile) {
-    find_quads(WholeSquare{}, &tile.covered, tile.stamps->count, *tile.triangle->counts);
-    if (tile.covered != 0) early_z_->end_steps(tile);
-  }
+  HWY_INLINE void end_steps(const TileWork& tile) { early_z_->end_steps(tile); }
 
  private:
+  // What some stamps cover.
+  struct Found {
+    // Returns the first lane of each quad that is not empty.
+    template <class Extent>
+    HWY_INLINE LaneMask add(Extent extent, const LaneMask* coverage, Count stamp_count) {
+      LaneMask covered = 0;
+      for (int sample = 0; sample < extent.samples; ++sample) {
+        covered |= coverage[sample];
+        samples += count_lanes(coverage[sample]);
+      }
+      stamps += stamp_count;
+      pixels += count_lanes(covered);
+      quads += count_lanes(quad_heads(covered));
+      return quad_heads(covered);
+    }
+
+    HWY_INLINE void count(Funnel& counts) const {
+      counts.stamps_tested += stamps;
+      counts.quads_emitted += quads;
+      counts.pixels_covered += pixels;
+      counts.samples_covered += samples;
+    }
+
+    Count stamps = 0;
+    Count quads = 0;
+    Count pixels = 0;
+    Count samples = 0;
+  };
+
   void b_transport(Transfer<Stamp>& transfer, sc_core::sc_time& /*unused*/) override {
     const Stamp& stamp = *transfer.item;
     Funnel& counts = *stamp.triangle->counts;
-    transfer.cycle = emit(counts, find_quads(extent_, stamp.coverage.data(), 1, counts), transfer.cycle,
+    Found found;
+    const LaneMask quads = found.add(extent_, stamp.coverage.data(), 1);
+    found.count(counts);
+    transfer.cycle = emit(counts, quads, transfer.cycle,
                           [&](LaneMask heads, Cycle issued) HWY_ATTR {
                             return out.offer({&stamp, whole_quads(heads)}, issued, queue_.due(issued));
                           });
@@ -84,20 +129,6 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
     return issued;
   }
 
-  // Returns the first lane of each quad that is not empty.
-  template <class Extent>
-  HWY_INLINE static LaneMask find_quads(Extent extent, const LaneMask* coverage, Count stamps, Funnel& counts) {
-    LaneMask covered = 0;
-    for (int sample = 0; sample < extent.samples; ++sample) {
-      covered |= coverage[sample];
-      counts.samples_covered += count_lanes(coverage[sample]);
-    }
-    counts.stamps_tested += stamps;
-    counts.pixels_covered += count_lanes(covered);
-    counts.quads_emitted += count_lanes(quad_heads(covered));
-    return quad_heads(covered);
-  }
-
   HWY_INLINE LaneMask take_group(LaneMask& waiting) const {
     if (HWY_LIKELY(count_lanes(waiting) <= group_quads_)) return std::exchange(waiting, 0);
     const LaneMask before = waiting;
@@ -109,6 +140,8 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
   int group_quads_;
   bool group_holds_stamp_;
   EarlyZUnit* early_z_ = nullptr;
+  Count streamed_stamps_ = 0;  // Of this batch.
+  Count streamed_groups_ = 0;
 };
 
 }  // namespace rastersim::HWY_NAMESPACE

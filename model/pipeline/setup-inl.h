@@ -55,8 +55,9 @@ class Setup final : public QueuedStage<ScreenTriangle, Region, SharedSlot> {
     edges.survivors = offered;
     for (TriangleLanes<Tag> lanes{0}; lanes.first < 64 - std::countl_zero(offered); lanes.first += lanes.kCount) {
       if ((offered & lanes.all_triangles()) == 0) continue;
-      if (const auto survivors = edges.work_out(lanes, edges_, window, draw, bounds)) {
-        block.depth.work_out(lanes, depth_, window, *survivors, edges.survivors, draw.state);
+      EdgeLanes<Tag> survivors;
+      if (edges.work_out(lanes, edges_, window, draw, bounds, survivors)) {
+        block.depth.work_out(lanes, depth_, window, survivors, edges.survivors, draw.state);
       }
     }
     draw.front_end.triangles_set_up += count_lanes(edges.survivors);

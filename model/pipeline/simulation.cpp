@@ -96,7 +96,7 @@ class Simulation::Platform final : public sc_core::sc_module {
     for (std::span rest = geometry.triangles; !rest.empty(); rest = rest.subspan(block_.count)) {
       block_.count = static_cast<int>(std::min<std::size_t>(rest.size(), kBlockTriangles));
       block_.first_id = std::exchange(id, id + block_.count);
-      for (int i = 0; i < block_.count; ++i) block_.set(i, geometry.corners(rest[i]));
+      block_.gather(geometry.positions.data(), rest.data());
       if (clip != nullptr) {
         cycle_ = clip->accept(block_, cycle_) + offer_gap_;
       } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/pipeline/link/burst.h"
 #include "model/pipeline/square_stamps.h"
 #include "model/pipeline/traversal/pixel_edges.h"
 
@@ -36,10 +37,17 @@ struct TileWork {
   const SquareStamps::List* stamps;
   LaneMask covered;
 
+  // From the quad emitter, if stamps may stream: those that are not empty.
+  const Selection* groups;
+
   // From early-Z.
   LaneMask passed;
   int square;
   DepthCode bound;  // The tile's, after the test.
+
+  // If stamps may stream: those with live quads, and how many each has.
+  const Selection* live;
+  BurstValues live_quads;
 };
 
 }  // namespace rastersim

@@ -18,6 +18,13 @@ struct InputBlock {
   void set(int index, const TrianglePositions& positions) {
     for (int vertex = 0; vertex < 3; ++vertex) vertices[vertex][index] = positions[vertex];
   }
+  void gather(const Position* positions, const VertexIndices* triangles) {
+    for (int i = 0, end = count; i < end; ++i) {
+      __builtin_prefetch(triangles + i + 2 * kBlockTriangles);
+      __builtin_prefetch(positions + triangles[i][0] + 3 * kBlockTriangles);
+      for (int vertex = 0; vertex < 3; ++vertex) vertices[vertex][i] = positions[triangles[i][vertex]];
+    }
+  }
   TrianglePositions get(int index) const {
     return {vertices[0][index], vertices[1][index], vertices[2][index]};
   }

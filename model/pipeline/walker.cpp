@@ -61,8 +61,7 @@ class WalkerUnit final : public Walker {
     if (tiles.empty()) return;
     const DrawContext& draw = *tiles[0].triangle->tag.draw;
     if (HWY_LIKELY(edge_ != nullptr && edge_->takes_batch(draw))) {
-      work_out(tiles, draw);
-      return time_batch(tiles, draw);
+      return time_batch(tiles, work_out(tiles, draw), draw);
     }
     for (const TileWork& tile : tiles) prefetch(tile.box);
     take_steps(tiles, [&](const TileWork& tile, Cycle issued) {
@@ -73,20 +72,22 @@ class WalkerUnit final : public Walker {
     });
   }
 
-  HWY_NOINLINE HWY_FLATTEN void work_out(std::span<TileWork> tiles, const DrawContext& draw) {
-    std::array<TileWork*, kBatchTiles> shown;
+  // Returns the tiles that are not hidden yet.
+  HWY_NOINLINE HWY_FLATTEN std::span<TileWork*> work_out(std::span<TileWork> tiles, const DrawContext& draw) {
+    if (hiz_ != nullptr) hiz_->catch_up();
     std::size_t count = 0;
     for (TileWork& tile : tiles) {
       tile.hint = DepthHint::kTest;
       const bool hidden = hiz_ != nullptr && hiz_->work_out(tile, draw);
       store_->prefetch(tile.box.x0, tile.box.y0);
-      shown[count] = &tile;
+      shown_[count] = &tile;
       count += hidden ? 0 : 1;
     }
-    edge_->work_out({shown.data(), count}, draw);
+    edge_->work_out({shown_.data(), count}, draw);
+    return {shown_.data(), count};
   }
 
-  HWY_NOINLINE HWY_FLATTEN void time_batch(std::span<TileWork> tiles, const DrawContext& draw) {
+  HWY_NOINLINE HWY_FLATTEN void time_batch(std::span<TileWork> tiles, std::span<TileWork*> shown, const DrawContext& draw) {
     EdgeUnit& edge = *edge_;
     Funnel& counts = *counts_;
     take_steps(tiles, [&](TileWork& tile, Cycle issued) HWY_ATTR {
@@ -94,6 +95,7 @@ class WalkerUnit final : public Walker {
       const Cycle offered = queue_.through(issued);
       return HWY_LIKELY(hiz_ != nullptr) ? hiz_->accept(tile, draw, counts, offered, to_edge) : to_edge(offered);
     });
+    edge.end_batch(shown, counts);
   }
 
   // `offer` returns the cycle in which the next stage accepts a tile.
@@ -117,6 +119,7 @@ class WalkerUnit final : public Walker {
   HiZ* hiz_ = nullptr;
   EdgeUnit* edge_ = nullptr;  // If it may take batches.
   std::array<RegionWork, kBatchRegions> regions_{};
+  std::array<TileWork*, kBatchTiles> shown_{};
 };
 
 Walker* new_walker(const char* name, const StageContext& context) {

@@ -1,6 +1,7 @@
 #include "model/pipeline/depth/depth_cache.h"
 
 #include <algorithm>
+#include <limits>
 
 namespace rastersim {
 namespace {
@@ -55,10 +56,69 @@ Cycle DepthCache::clear_lines(const FrameFormat& format, const Machine& machine,
   return done;
 }
 
-// Writes whole quads, uncompressed. A line flagged as clear is written in full the first time.
-void DepthCache::write_through(const Way& way, std::uint64_t samples,
-                               Funnel& counts, IssueSlot& slot) {
+[[gnu::flatten]] DepthCache::Way& DepthCache::fill(int index, DepthHint hint, Funnel& counts, const Requester& requester) {
+  ++counts.cache_misses;
+  const std::size_t place = least_recently_used(index);
+  Way& way = ways_[place];
+  IssueSlot& slot = requester.slot;
+  if (way.needed_until >= slot.next()) [[unlikely]] {
+    slot.wait(way.needed_until + 1, requester.line_in_use);
+  }
+  evict(way, slot, counts);
+
+  DepthLine& line = lines_[index];
+  way.line = index;
+  way.dirty = false;
+  way.content = line;
+  line.way = static_cast<std::uint16_t>(place);
+  const int quarters = line.stored_quarters;
+  Cycle arrived = 0;
+  if (quarters != 0 && hint != DepthHint::kOverwrites) {
+    arrived = transfer(reads_, index, quarters, slot, counts.bytes_read) +
+              (settings_.decompress_latency & -int{quarters < DepthLine::kRaw});
+  }
+  way.needed_until = std::max(arrived, slot.next() + requester.latency);
+  return way;
+}
+
+// Fibonacci hashing spreads the strides of rows and of engines' bins over the sets.
+inline std::size_t DepthCache::least_recently_used(int line) const {
+  const std::uint32_t hash = static_cast<std::uint32_t>(line) * 0x9E3779B9U;
+  const std::size_t first = 1 + (std::uint64_t{hash} * sets_ >> 32) * set_size_;
+  const auto oldest_of_group = [set = &ways_[first]](Cycle group) {
+    const auto key = [&](Cycle i) { return set[i].needed_until * 64 + i; };
+    return std::min(std::min(key(group), key(group + 1)), std::min(key(group + 2), key(group + 3)));
+  };
+  Cycle oldest = oldest_of_group(0);  // With the way's number in its low bits.
+  for (std::size_t group = kWayGroup; group < set_size_; group += kWayGroup) [[unlikely]] {
+    oldest = std::min(oldest, oldest_of_group(static_cast<Cycle>(group)));
+  }
+  return first + (oldest & 63);
+}
+
+inline void DepthCache::evict(Way& way, IssueSlot& slot, Funnel& counts) {
+  if (way.line < 0) return;
   DepthLine& line = lines_[way.line];
+  line = way.content;
+  if (!way.dirty) return;
+  const int quarters = settings_.compression ? way.content.compressed_quarters() : DepthLine::kRaw;
+  line.stored_quarters = static_cast<std::uint8_t>(quarters);
+  transfer(writes_, way.line, quarters, slot, counts.bytes_written);
+}
+
+inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot, Count& traffic) {
+  const int bytes = quarters * quarter_bytes_;
+  traffic += bytes;
+  if (queue.room() > slot.next()) [[unlikely]] {
+    slot.wait(queue.room(), Stall::kMemory);
+  }
+  return queue.start(address(line), bytes, slot.next());
+}
+
+// Writes whole quads, uncompressed. A line flagged as clear is written in full the first time.
+void DepthCache::write_through(Way& way, std::uint64_t samples,
+                               Funnel& counts, IssueSlot& slot) {
+  DepthLine& line = way.content;
   LaneMask lanes = 0;
   for (int sample = 0; sample < samples_; ++sample) lanes |= samples >> (sample << run_shift_);
   const int quad_bytes = quarter_bytes_ * samples_ / 4;
@@ -74,7 +134,7 @@ void DepthCache::write_through(const Way& way, std::uint64_t samples,
 Cycle DepthCache::flush(Cycle at, Funnel& counts) {
   IssueSlot slot;
   slot.wake(at);
-  for (const Way& way : ways_) evict(way, slot, counts);
+  for (Way& way : ways_) evict(way, slot, counts);
   empty();
   return std::max(at, writes_.all_done());
 }

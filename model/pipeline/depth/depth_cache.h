@@ -1,7 +1,6 @@
 #pragma once
 
 #include <bit>
-#include <limits>
 #include <vector>
 
 #include "model/pipeline/depth/depth_store.h"
@@ -26,6 +25,7 @@ class DepthCache {
     Cycle needed_until = -1;  // Its last test so far, which is no earlier than its data.
     int line = -1;
     bool dirty = false;
+    DepthLine content = {};
   };
 
   // Who asks. A miss holds up `slot` until it has a line to replace and room for its transfers.
@@ -76,9 +76,9 @@ class DepthCache {
     counts.cache_accesses += groups;
     way.needed_until = last_test;
   }
-  [[gnu::always_inline]] void write_plane(Way& way, TriangleId triangle, std::uint64_t samples) {
+  [[gnu::always_inline]] static void write_plane(Way& way, TriangleId triangle, std::uint64_t samples) {
     way.dirty = true;
-    lines_[way.line].write_plane(triangle, samples);
+    way.content.write_plane(triangle, samples);
   }
 
   // Writes the dirty lines back and empties the cache. Returns the cycle in which that is done.
@@ -91,64 +91,14 @@ class DepthCache {
     if (!settings_.write_back) return write_through(way, samples, *triangle.counts, slot);
     if (triangle.tag.draw->state.shader != Shader::kWritesDepth) return write_plane(way, triangle.tag.id, samples);
     way.dirty = true;
-    lines_[way.line].expand();
+    way.content.expand();
   }
 
-  Way& fill(int index, DepthHint hint, Funnel& counts, const Requester& requester) {
-    ++counts.cache_misses;
-    const std::size_t place = least_recently_used(index);
-    Way& way = ways_[place];
-    IssueSlot& slot = requester.slot;
-    if (way.needed_until >= slot.next()) [[unlikely]] {
-      slot.wait(way.needed_until + 1, requester.line_in_use);
-    }
-    evict(way, slot, counts);
-
-    DepthLine& line = lines_[index];
-    line.way = static_cast<std::uint16_t>(place);
-    const int quarters = line.stored_quarters;
-    Cycle arrived = 0;
-    if (quarters != 0 && hint != DepthHint::kOverwrites) {
-      arrived = transfer(reads_, index, quarters, slot, counts.bytes_read) +
-                (quarters < DepthLine::kRaw ? settings_.decompress_latency : 0);
-    }
-    way = {std::max(arrived, slot.next() + requester.latency), index, false};
-    return way;
-  }
-
-  // Fibonacci hashing spreads the strides of rows and of engines' bins over the sets.
-  std::size_t least_recently_used(int line) const {
-    const std::uint32_t hash = static_cast<std::uint32_t>(line) * 0x9E3779B9U;
-    const std::size_t first = 1 + (std::uint64_t{hash} * sets_ >> 32) * set_size_;
-    Cycle oldest = std::numeric_limits<Cycle>::max();  // With the way's number in its low bits.
-    std::size_t group = 0;
-    do {
-      const auto key = [&](std::size_t i) { return ways_[first + group + i].needed_until * 64 + static_cast<Cycle>(group + i); };
-      oldest = std::min(oldest, std::min(std::min(key(0), key(1)), std::min(key(2), key(3))));
-    } while ((group += kWayGroup) < set_size_);
-    return first + (oldest & 63);
-  }
-
-  void evict(const Way& way, IssueSlot& slot, Funnel& counts) {
-    if (way.line < 0) return;
-    DepthLine& line = lines_[way.line];
-    line.way = 0;
-    if (!way.dirty) return;
-    const int quarters = settings_.compression ? line.compressed_quarters() : DepthLine::kRaw;
-    line.stored_quarters = static_cast<std::uint8_t>(quarters);
-    transfer(writes_, way.line, quarters, slot, counts.bytes_written);
-  }
-
-  Cycle transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot, Count& traffic) {
-    const int bytes = quarters * quarter_bytes_;
-    traffic += bytes;
-    if (queue.room() > slot.next()) [[unlikely]] {
-      slot.wait(queue.room(), Stall::kMemory);
-    }
-    return queue.start(address(line), bytes, slot.next());
-  }
-
-  void write_through(const Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot);
+  Way& fill(int index, DepthHint hint, Funnel& counts, const Requester& requester);
+  std::size_t least_recently_used(int line) const;
+  void evict(Way& way, IssueSlot& slot, Funnel& counts);
+  Cycle transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot, Count& traffic);
+  void write_through(Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot);
   void empty();
   std::uint64_t address(int line) const { return std::uint64_t{4} * quarter_bytes_ * line; }
 

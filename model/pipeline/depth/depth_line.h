@@ -15,13 +15,16 @@ struct alignas(32) DepthLine {
   static constexpr std::uint64_t kAll = ~std::uint64_t{0};
 
   void write_plane(TriangleId triangle, std::uint64_t samples) {
-    if (triangle != newest) {
-      settle();
-      expanded |= std::min({planes[0], planes[1], planes[2]}) != 0;
-      planes = {0, planes[0], planes[2] != 0 ? planes[2] : planes[1]};
+    if (triangle == newest) [[unlikely]] {
+      samples |= planes[0];
+    } else {
+      const auto any = [](std::uint64_t plane) { return int{plane != 0}; };
+      expanded |= (any(planes[0]) & any(older(1)) & any(older(2))) != 0;
+      planes = {0, planes[0], older(2) != 0 ? older(2) : older(1)};
       newest = triangle;
     }
-    planes[0] |= samples;
+    planes[0] = samples;
+    expanded &= samples != kAll;
   }
 
   void expand() {
@@ -30,18 +33,12 @@ struct alignas(32) DepthLine {
     expanded = true;
   }
 
-  int compressed_quarters() {
-    settle();
-    return std::max(kRaw * int{expanded},
-                    int{planes[0] != 0} + int{planes[1] != 0} + int{planes[2] != 0});
+  int compressed_quarters() const {
+    return std::max(kRaw * int{expanded}, int{planes[0] != 0} + int{older(1) != 0} + int{older(2) != 0});
   }
 
-  // Takes the newest plane's samples from the older ones.
-  void settle() {
-    planes[1] &= ~planes[0];
-    planes[2] &= ~planes[0];
-    expanded &= planes[0] != kAll;
-  }
+  // What the newest plane leaves of another.
+  std::uint64_t older(int plane) const { return planes[plane] & ~planes[0]; }
 
   std::array<std::uint64_t, 3> planes{};  // The samples of each, newest first.
   TriangleId newest = kNoTriangle;

@@ -7,12 +7,10 @@
 #include <vector>
 
 #include "model/core/machine.h"
+#include "model/pipeline/link/burst.h"
 #include "model/pipeline/stats/stage_counts.h"
 
 namespace rastersim {
-
-// The most items that are timed at once. See burst-inl.h.
-inline constexpr int kMaxBurst = 4;
 
 // The buffer rule. Item i enters at max(offer, left[i - capacity] + ready_delay), and is offered
 // onward at max(entry + latency, left[i - 1] + 1). A buffer of several lanes drops that last + 1;
@@ -61,11 +59,10 @@ class Buffer {
     residence_ += items * latency_;
   }
 
-  // For a burst. `write` gets the place for kMaxBurst cycles of leaving.
+  // For a burst. `write` gets the place for kMaxBurst cycles of leaving. The caller counts their residence.
   template <class Writer>
-  [[gnu::always_inline]] void pass(Count items, Cycle residence, Writer write) {
+  [[gnu::always_inline]] void pass(Count items, Writer write) {
     write(&oldest_[capacity_].left);
-    residence_ += residence;
     move_on(items);
   }
 

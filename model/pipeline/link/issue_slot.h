@@ -30,6 +30,10 @@ class IssueSlot {
     return next_ - 1;
   }
 
+  // For a run of steps that do not wait, which are counted later and many runs at a time.
+  void run_until(Cycle end) { next_ = end; }
+  void count_steps(Cycle steps) { counts_.busy += steps; }
+
   // A step that puts an item in a buffer, which has room from the given cycle.
   Cycle issue(Cycle room) {
     wait(room, Stall::kQueue);
