@@ -52,19 +52,23 @@ class EarlyZUnit final : public EarlyZ {
   HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw) {
     if (tiles.empty()) return;
     reporter_.settle();
-    const DepthTester::Operation operation{draw.state.depth_test, draw.state.depth_write, false};
-    const DepthMotion motion = draw.motion;
-    const bool reports = reporter_.reports(motion);
-    const DepthBuffer& values = wiring_.store.values;
     first_tile_ = tiles[0];
     Count samples = 0;
     Count quads = 0;
-    for (TileWork* const tile : tiles) {
-      tile->square = values.place_of(tile->box.x0, tile->box.y0).square;
-      const LaneMask passed = tile->passed = tester_.run(*tile, operation, values.at({tile->square, 0}), depths_of(*tile));
-      samples += count_lanes(passed);
-      quads += count_lanes(quad_heads(passed));
-      if (reports) tile->bound = reporter_.bound(tile->box.x0, tile->box.y0, motion);
+    const auto test_all = [&](const Comparer& comparer, DepthMotion motion) HWY_ATTR {
+      for (TileWork* const tile : tiles) {
+        Bound bound(motion);
+        const LaneMask passed = tile->passed = tester_.run(*tile, comparer, logs_ ? depths_of(*tile) : nullptr,
+                                                           [&](IntVector stored) HWY_ATTR { bound.add(stored); });
+        samples += count_lanes(passed);
+        quads += count_lanes(quad_heads(passed));
+        tile->bound = HWY_LIKELY(reporter_.is_one_square(tile->box)) ? bound.value() : reporter_.bound_in_part(*tile, motion);
+      }
+    };
+    if (draw.state.depth_write) {
+      test_all(Comparer(draw.state.depth_test, true), draw.motion);
+    } else {
+      test_all(Comparer(draw.state.depth_test, false), DepthMotion::kNone);
     }
     Funnel& counts = *tiles[0]->triangle->counts;
     counts.samples_passed += samples;
@@ -144,7 +148,7 @@ class EarlyZUnit final : public EarlyZ {
   };
 
   HWY_INLINE DepthCode* depths_of(const TileWork& tile) {
-    return &batch_depths_[logs_ ? (&tile - first_tile_) * kMaxLanes : 0];
+    return &batch_depths_[(&tile - first_tile_) * kMaxLanes];
   }
 
   HWY_INLINE bool needs_line(const DrawContext& draw, DepthHint hint) const {
@@ -174,7 +178,7 @@ class EarlyZUnit final : public EarlyZ {
     store(every_item(tag.entered), &groups.entered[end]);
     store(emitted, &groups.emitted[end]);
     store(offered, &groups.offered[end]);
-    store(load(tile.live_quads), &groups.quads[end]);
+    store(hn::LoadU(BurstTag{}, tile.live_quads.data()), &groups.quads[end]);
   }
 
   // The product sums the heads of all quads but the first in its top four bits.

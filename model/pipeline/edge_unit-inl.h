@@ -38,16 +38,22 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   HWY_INLINE bool takes_batch(const DrawContext& draw) const { return quad_->takes_batch(draw); }
 
   // All of a tile's stamps at once, in the lanes of its square.
-  HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw) {
+  HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw, const DepthStore& store) {
     const int shift = subpixel_bits_;
     const SamplePosition sample = pattern_.positions[0];
     for (TileWork* const tile : tiles) {
+      const Pixel x = align_down(tile->box.x0, 8);
+      const Pixel y = align_down(tile->box.y0, 8);
+      const int square = store.values.place_of(x, y).square;
+      store.prefetch(square);
+      const SamplePosition corner{(x << shift) + sample.x, (y << shift) + sample.y};
       const auto [in_box, stamps] = stamps_.touched(tile->box);
+      tile->square = square;
+      tile->first_sample = corner;
       tile->stamps = stamps;
       tile->covered = in_box;
       if (tile->inside) continue;
-      const EdgeValues first = tile->region->edges.biased_at(
-          (align_down(tile->box.x0, 8) << shift) + sample.x, (align_down(tile->box.y0, 8) << shift) + sample.y);
+      const EdgeValues first = tile->region->edges.biased_at(corner.x, corner.y);
       tile->covered = in_box & ~EdgeRamps(*tile->triangle).negative(narrowed(first, shift), kMaxLanes);
     }
     quad_->work_out(tiles, draw, streams_);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <span>
 
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/link/feedback.h"
@@ -20,16 +21,23 @@ class HiZ final : public QueuedStage<Tile, Tile> {
   HiZ(const sc_core::sc_module_name& name, const StageContext& context, TileBounds& bounds,
       Feedback<BoundsUpdate>& updates, bool later_stages_hold);
 
-  void catch_up() { apply_updates(slot_.next()); }
-
-  // Works out a tile of a batch. Returns whether it is hidden already: bounds that come later are
-  // only tighter, unless the draw moves depth both ways.
-  [[gnu::always_inline]] bool work_out(TileWork& tile, const DrawContext& draw) const {
-    tile.index = bounds_.tile_of(tile.box.x0, tile.box.y0);
-    tile.depths = range_in(*tile.triangle, tile.box);
-    const unsigned passing = static_cast<unsigned>(draw.state.depth_test);
-    return tile.hidden = ((relations(tile.depths, bounds_[tile.index]) & passing) == 0) &
-                         (draw.motion != DepthMotion::kEither);
+  // Works out a batch. Lists in `shown` the tiles that are not hidden already, and returns how many.
+  // Bounds that come later are only tighter, unless the draw moves depth both ways.
+  [[gnu::always_inline]] std::size_t work_out(std::span<TileWork> tiles, const DrawContext& draw, TileWork** shown) {
+    apply_updates(slot_.next());
+    const unsigned passing = draw.motion == DepthMotion::kEither ? ~0U : static_cast<unsigned>(draw.state.depth_test);
+    const TileBounds::Layout layout = bounds_.layout();
+    const DepthRange* const bounds = &bounds_[0];
+    std::size_t count = 0;
+    for (TileWork& tile : tiles) {
+      const int index = tile.index = layout.tile_of(tile.box.x0, tile.box.y0);
+      const DepthRange depths = tile.depths = range_in(*tile.triangle, tile.box);
+      const bool may_pass = (relations(depths, bounds[index]) & passing) != 0;
+      tile.hidden = !may_pass;
+      shown[count] = &tile;
+      count += may_pass ? 1 : 0;
+    }
+    return count;
   }
 
   // Its step for a tile of a batch. `offer` returns the cycle in which the edge unit accepts it.
@@ -106,15 +114,26 @@ class HiZ final : public QueuedStage<Tile, Tile> {
 
   [[gnu::always_inline]] DepthRange range_in(const Triangle& triangle, const Box& box) const {
     const DepthEstimate& e = triangle.depth.estimate;
-    const double level = e.level + e.slope_x * (box.x0 + box.x1) + e.slope_y * (box.y0 + box.y1);
-    const double radius =
-        e.radius + std::abs(e.slope_x) * box.width() + std::abs(e.slope_y) * box.height();
-    const double low = std::min(e.high, std::max(e.low, level - radius));
-    const double high = std::min(e.high, std::max(e.low, level + radius));
+    using Corners = Pixel __attribute__((vector_size(16)));
+    using Codes = DepthCode __attribute__((vector_size(8)));
+    using Floats = float __attribute__((vector_size(8)));
+    using Pair = double __attribute__((vector_size(16)));
+    const auto corners = std::bit_cast<Corners>(box);
+    const Corners starts = __builtin_shufflevector(corners, corners, 0, 0, 1, 1);
+    const Corners ends = __builtin_shufflevector(corners, corners, 2, 2, 3, 3);
+    using Spans = double __attribute__((vector_size(32)));
+    const auto spans = __builtin_convertvector(ends + starts * Corners{1, -1, 1, -1}, Spans);
+    const Pair sums = Pair{e.level, e.radius} + std::bit_cast<Pair>(e.slope_x) * Pair{spans[0], spans[1]} +
+                      std::bit_cast<Pair>(e.slope_y) * Pair{spans[2], spans[3]};
+    Pair range = Pair{sums[0], sums[0]} + Pair{-sums[1], sums[1]};
+    const Pair low{e.low, e.low};
+    const Pair high{e.high, e.high};
+    range = low < range ? range : low;
+    range = range < high ? range : high;
     if (float_depth_) [[unlikely]] {
-      return std::bit_cast<DepthRange>(std::array{static_cast<float>(low), static_cast<float>(high)});
+      return std::bit_cast<DepthRange>(__builtin_convertvector(range, Floats));
     }
-    return {static_cast<DepthCode>(low), static_cast<DepthCode>(high)};
+    return std::bit_cast<DepthRange>(__builtin_convertvector(range, Codes));
   }
 
   TileBounds& bounds_;

@@ -12,6 +12,7 @@ ShaderSink::ShaderSink(const sc_core::sc_module_name& name, const StageContext& 
       warps_per_group_(divide_up(
           std::min(context.machine.quad.quads_per_cycle, context.machine.footprint().pixels() / 4),
           settings_.warp_quads)),
+      most_credit_(std::min((warps_.capacity() - 1) / warps_per_group_, kMostCredit)),
       open_{.room = settings_.warp_quads} {}
 
 StageCounts ShaderSink::take_counts() {
@@ -49,7 +50,7 @@ void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
   groups_.quads[last_group] -= rest;
   Count i = warp.first_group;
   do {
-    latencies_.note_exit(static_cast<TriangleId>(groups_.triangle[i]), exit - groups_.entered[i],
+    latencies_.note_exit(groups_.triangle[i], exit - groups_.entered[i],
                          groups_.quads[i], exit - groups_.emitted[i]);
   } while (i++ < last_group);
   if (tests_late_ || log_ != nullptr) [[unlikely]] {
@@ -101,7 +102,7 @@ void ShaderSink::renew_credit() {
     open_.first_group = 0;
     packed_ = groups_.end -= gone;
   }
-  Count credit = std::min((warps_.capacity() - 1) / warps_per_group_, kMostCredit);
+  Count credit = most_credit_;
   while (credit > 0 && warps_.room(credit * warps_per_group_) > last_placed_ + credit) {
     credit = credit * 7 / 8;
   }

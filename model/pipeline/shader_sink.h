@@ -43,6 +43,7 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
     if (triangle.counts != arriving_counts_) [[unlikely]] {
       expect(*triangle.tag.draw, *triangle.counts);
     }
+    latencies_.expect(triangle.tag.id);
     return groups_;
   }
 
@@ -104,6 +105,7 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   Buffer warps_;
 
   int warps_per_group_;  // That one can open, at most.
+  Count most_credit_;
 
   Groups groups_;
   Count packed_ = 0;  // The groups before this have their places,

@@ -14,8 +14,8 @@ class SquareStamps {
   explicit SquareStamps(StampSize size);
 
   struct List {
-    std::array<LaneMask, 16> lanes;  // Row by row; then 0.
     Count count;
+    std::array<LaneMask, 16> lanes;  // Row by row; then 0.
   };
 
   struct Touched {
@@ -24,8 +24,8 @@ class SquareStamps {
   };
 
   [[gnu::always_inline]] Touched touched(const Box& box) const {
-    const Span& columns = columns_[(box.x0 & 7) * 8 + box.width()];
-    const Span& rows = rows_[(box.y0 & 7) * 8 + box.height()];
+    const Span& columns = columns_[static_cast<unsigned>((box.x0 & 7) * 8 + box.width())];
+    const Span& rows = rows_[static_cast<unsigned>((box.y0 & 7) * 8 + box.height())];
     return {columns.lanes & rows.lanes, lists_.data() + columns.list + rows.list};
   }
 

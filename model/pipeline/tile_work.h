@@ -20,34 +20,33 @@ struct RegionWork {
 
 struct TileWork {
   // From the walker.
+  Box box;
   RegionWork* region;
   const Triangle* triangle;
-  Box box;
-  Cycle steps_before;  // That emit nothing.
-  Cycle steps_after;
+  int steps_before;  // That emit nothing.
+  int steps_after;
   bool inside;
 
-  // From Hi-Z. The rest is not worked out for a tile that it is sure to reject.
+  // From Hi-Z. The rest is not worked out for a tile that is hidden.
   bool hidden;
   DepthHint hint;
   int index;
   DepthRange depths;
 
-  // From the edge unit, in the lanes of the 8x8 square that holds the tile.
+  // The 8x8 square that holds the tile, and where its first sample lies.
+  int square;
+  SamplePosition first_sample;
+
+  // From early-Z and the edge unit, in the square's lanes.
+  DepthCode bound;  // The tile's, after the test.
   const SquareStamps::List* stamps;
   LaneMask covered;
-
-  // From the quad emitter, if stamps may stream: those that are not empty.
-  const Selection* groups;
-
-  // From early-Z.
   LaneMask passed;
-  int square;
-  DepthCode bound;  // The tile's, after the test.
 
-  // If stamps may stream: those with live quads, and how many each has.
+  // If the stamps may stream: those that are not empty, and those with live quads and how many.
+  const Selection* groups;
   const Selection* live;
-  BurstValues live_quads;
+  std::array<std::int64_t, kMaxBurst> live_quads;
 };
 
 }  // namespace rastersim

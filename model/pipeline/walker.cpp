@@ -46,13 +46,13 @@ class WalkerUnit final : public Walker {
     work_->edges.aim_at(region, footprint_, subpixel_bits_);
     work_->offered = offered;
     traversal_->run(*this);
-    const Cycle steps = std::exchange(steps_, 0);
+    const int steps = std::exchange(steps_, 0);
     if (HWY_LIKELY(tiles_end_ != tiles_.data() && tiles_end_[-1].region == work_)) {
       tiles_end_[-1].steps_after = steps;
     } else {
       send_tiles();
       slot_.wake(offered);
-      work_->accepted = slot_.step(std::max<Cycle>(steps, 1));
+      work_->accepted = slot_.step(std::max(steps, 1));
     }
   }
 
@@ -74,16 +74,17 @@ class WalkerUnit final : public Walker {
 
   // Returns the tiles that are not hidden yet.
   HWY_NOINLINE HWY_FLATTEN std::span<TileWork*> work_out(std::span<TileWork> tiles, const DrawContext& draw) {
-    if (hiz_ != nullptr) hiz_->catch_up();
     std::size_t count = 0;
-    for (TileWork& tile : tiles) {
-      tile.hint = DepthHint::kTest;
-      const bool hidden = hiz_ != nullptr && hiz_->work_out(tile, draw);
-      store_->prefetch(tile.box.x0, tile.box.y0);
-      shown_[count] = &tile;
-      count += hidden ? 0 : 1;
+    if (hiz_ != nullptr) {
+      count = hiz_->work_out(tiles, draw, shown_.data());
+    } else {
+      for (TileWork& tile : tiles) {
+        tile.hidden = false;
+        tile.hint = DepthHint::kTest;
+        shown_[count++] = &tile;
+      }
     }
-    edge_->work_out({shown_.data(), count}, draw);
+    edge_->work_out({shown_.data(), count}, draw, *store_);
     return {shown_.data(), count};
   }
 

@@ -18,6 +18,19 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
+// The bound that a motion moves away from, over some vectors of depth: the highest, or the lowest.
+class Bound {
+ public:
+  HWY_INLINE explicit Bound(DepthMotion motion) : flip_(motion == DepthMotion::kUp ? ~0 : 0) {}
+
+  HWY_INLINE void add(IntVector codes) { most_ = hn::Max(most_, codes ^ splat(flip_)); }
+  HWY_INLINE DepthCode value() const { return hn::GetLane(hn::MaxOfLanes(Ints{}, most_)) ^ flip_; }
+
+ private:
+  DepthCode flip_;
+  IntVector most_ = splat(std::numeric_limits<DepthCode>::min());
+};
+
 // Tells Hi-Z a written tile's new bound, once the depth test moves to another tile or triangle.
 class BoundsReporter {
  public:
@@ -28,10 +41,7 @@ class BoundsReporter {
         frame_(format.box()),
         samples_(format.samples),
         tile_(machine.leaf_tile()),
-        whole_(tile_ < 8
-                   ? Box{}
-                   : Box{0, 0, align_down(format.width, tile_), align_down(format.height, tile_)}),
-        row_codes_(8 * tile_ * samples_),
+        squares_(tile_ == 8 ? Box{0, 0, align_down(format.width, 8), align_down(format.height, 8)} : Box{}),
         latency_(machine.hiz.update_latency),
         enabled_(machine.hiz.enabled) {}
 
@@ -40,12 +50,14 @@ class BoundsReporter {
     return enabled_ && (motion == DepthMotion::kDown || motion == DepthMotion::kUp);
   }
 
-  // That bound as it is now, for the tile that holds this pixel.
-  HWY_INLINE DepthCode bound(Pixel x, Pixel y, DepthMotion motion) const {
-    const DepthCode flip = motion == DepthMotion::kUp ? ~0 : 0;
-    const bool whole = x < whole_.x1 && y < whole_.y1;
-    return flip ^ (HWY_LIKELY(whole && row_codes_ == kMaxLanes) ? highest(x, y, 1, kMaxLanes, flip)
-                                                                : highest_in_any(x, y, whole, flip));
+  // Whether the tile that holds this box is the whole of a square.
+  HWY_INLINE bool is_one_square(const Box& box) const {
+    return box.x0 < squares_.x1 && box.y0 < squares_.y1;
+  }
+
+  // For any other tile of a batch, which has just been tested.
+  HWY_NOINLINE DepthCode bound_in_part(const TileWork& tile, DepthMotion motion) const {
+    return tile.passed != 0 && reports(motion) ? bound(tile.box.x0, tile.box.y0, motion) : 0;
   }
 
   // Depth is about to change where no stamp is being tested.
@@ -99,32 +111,28 @@ class BoundsReporter {
     }
   }
 
-  // The highest value of code ^ flip in rows of squares, from the one that holds this pixel.
-  HWY_INLINE DepthCode highest(Pixel x, Pixel y, int rows, std::ptrdiff_t row_codes, DepthCode flip) const {
-    IntVector most = splat(std::numeric_limits<DepthCode>::min());
-    for (int row = 0; row < rows; ++row) {
-      const DepthCode* codes = store_.values.at({store_.values.place_of(x, y + 8 * row).square, 0});
+  // Of the tile that holds this pixel.
+  HWY_NOINLINE DepthCode bound(Pixel x, Pixel y, DepthMotion motion) const {
+    x = align_down(x, tile_);
+    y = align_down(y, tile_);
+    const Box box = intersect({x, y, x + tile_, y + tile_}, frame_);
+    const DepthBuffer& values = store_.values;
+    Bound bound(motion);
+    for (y = align_down(box.y0, 8); y < box.y1; y += 8) {
+      for (x = align_down(box.x0, 8); x < box.x1; x += 8) {
+        const Box part = intersect(box, {x, y, x + 8, y + 8});
+        const LaneMask lanes = lane_columns(part.x0 - x, part.x1 - x) & lane_rows(part.y0 - y, part.y1 - y);
+        const DepthCode* codes = values.at(values.place_of(x, y));
+        const IntVector one_of_them = splat(codes[std::countr_zero(lanes)]);
+        for (int sample = 0; sample < samples_; ++sample, codes += kMaxLanes) {
 #pragma GCC unroll 8
-      for (std::ptrdiff_t i = 0; i < row_codes; i += kVectorLanes) {
-        most = hn::Max(most, hn::Xor(hn::Load(Ints{}, codes + i), splat(flip)));
+          for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
+            bound.add(hn::IfThenElse(to_mask(lanes >> lane), hn::Load(Ints{}, codes + lane), one_of_them));
+          }
+        }
       }
     }
-    return hn::GetLane(hn::MaxOfLanes(Ints{}, most));
-  }
-
-  HWY_NOINLINE DepthCode highest_in_any(Pixel left, Pixel top, bool whole, DepthCode flip) const {
-    left = align_down(left, tile_);
-    top = align_down(top, tile_);
-    if (whole) return highest(left, top, tile_ / 8, row_codes_, flip);
-    const Box box = intersect({left, top, left + tile_, top + tile_}, frame_);
-    DepthCode most = std::numeric_limits<DepthCode>::min();
-    for (Pixel y = box.y0; y < box.y1; ++y) {
-      for (Pixel x = box.x0; x < box.x1; ++x) {
-        const DepthCode* codes = store_.values.at(store_.values.place_of(x, y));
-        for (int i = 0; i < samples_; ++i) most = std::max(most, codes[i * kMaxLanes] ^ flip);
-      }
-    }
-    return most;
+    return bound.value();
   }
 
   DepthStore& store_;
@@ -132,8 +140,7 @@ class BoundsReporter {
   Box frame_;
   int samples_;
   Pixel tile_;
-  Box whole_;                 // Where tiles are made of whole squares inside the frame.
-  std::ptrdiff_t row_codes_;  // A tile's row of squares is contiguous.
+  Box squares_;  // Where each tile is a whole square.
   Cycle latency_;
   bool enabled_;
 

@@ -31,8 +31,8 @@ struct SplitDepth {
 struct DepthEstimate {
   double level;
   double radius;
-  double slope_x;  // Per half pixel.
-  double slope_y;
+  std::array<double, 2> slope_x;  // Per half pixel, and its magnitude.
+  std::array<double, 2> slope_y;
   double low;
   double high;
 };

@@ -77,7 +77,7 @@ class DepthBlock {
       plane.range = {encode_depth(low + plane.bias, setup.depth_format),
                      encode_depth(high + plane.bias, setup.depth_format)};
     }
-    plane.estimate = {levels_[index],   radii_[index], slopes_x_[index], slopes_y_[index],
+    plane.estimate = {levels_[index],   radii_[index], {slopes_x_[index], std::abs(slopes_x_[index])}, {slopes_y_[index], std::abs(slopes_y_[index])},
                       setup.in_scale(plane.range.low), setup.in_scale(plane.range.high)};
   }
 

@@ -13,18 +13,25 @@ namespace rastersim {
 // that has passed Hi-Z is written.
 class TileBounds {
  public:
+  struct Layout {
+    int tile_of(Pixel x, Pixel y) const { return (y >> shift) * tiles_per_row + (x >> shift); }
+
+    int shift;
+    int tiles_per_row;
+  };
+
   TileBounds(const FrameFormat& format, const Machine& machine)
-      : shift_(std::countr_zero(static_cast<unsigned>(machine.leaf_tile()))),
-        tiles_per_row_(divide_up(format.width, machine.leaf_tile())),
-        ranges_(tiles_per_row_ * divide_up(format.height, machine.leaf_tile())) {}
+      : layout_{std::countr_zero(static_cast<unsigned>(machine.leaf_tile())),
+                divide_up(format.width, machine.leaf_tile())},
+        ranges_(layout_.tiles_per_row * divide_up(format.height, machine.leaf_tile())) {}
 
   void clear(DepthCode code) { std::ranges::fill(ranges_, DepthRange{code, code}); }
-  int tile_of(Pixel x, Pixel y) const { return (y >> shift_) * tiles_per_row_ + (x >> shift_); }
+  int tile_of(Pixel x, Pixel y) const { return layout_.tile_of(x, y); }
+  Layout layout() const { return layout_; }
   DepthRange& operator[](int tile) { return ranges_[tile]; }
 
  private:
-  int shift_;
-  int tiles_per_row_;
+  Layout layout_;
   std::vector<DepthRange> ranges_;
 };
 
@@ -42,10 +49,9 @@ struct DepthStore {
         bounds(format, machine),
         lines(values.square_count() * lines_per_square) {}
 
-  // Starts the host's own cache misses for a pixel's square, so that they overlap. It changes
+  // Starts the host's own cache misses for a square, so that they overlap. It changes
   // nothing in the model.
-  [[gnu::always_inline]] void prefetch(Pixel x, Pixel y) const {
-    const int square = values.place_of(x, y).square;
+  [[gnu::always_inline]] void prefetch(int square) const {
     const DepthCode* codes = values.at({square, 0});
     for (int lane = 0; lane < kMaxLanes; lane += kBlockLanes) __builtin_prefetch(codes + lane);
     __builtin_prefetch(lines.data() + square * lines_per_square);

@@ -18,6 +18,66 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
+// A fixed-point plane over the lanes of a square. Its 64 bits are stepped in two 32-bit halves;
+// fifteen 28-bit fractions fit in the low one.
+class FixedPointDepths {
+ public:
+  HWY_INLINE FixedPointDepths(const DepthPlane& plane, SamplePosition first)
+      : first_(plane.origin + plane.gradient_x * first.x + plane.gradient_y * first.y),
+        wholes_(plane.per_column.whole, plane.per_row.whole),
+        fractions_(plane.per_column.fraction, plane.per_row.fraction),
+        low_(splat(plane.range.low)),
+        high_(splat(plane.range.high)) {}
+
+  HWY_INLINE IntVector at(int lane) const {
+    const auto fractions = hn::BitCast(hn::RebindToUnsigned<Ints>{}, fractions_.at(lane, first_.fraction));
+    const IntVector carries = hn::BitCast(Ints{}, hn::ShiftRight<kDepthFractionBits>(fractions));
+    return hn::Min(hn::Max(wholes_.at(lane, first_.whole) + carries, low_), high_);
+  }
+
+ private:
+  SplitDepth first_;
+  Ramp wholes_;
+  Ramp fractions_;
+  IntVector low_;
+  IntVector high_;
+};
+
+// Each test passes one run of differences, which wraps around for NOTEQUAL. Subtracting `shift`
+// moves the run to the bottom of the signed range, so that one comparison serves all eight.
+class Comparer {
+ public:
+  HWY_INLINE Comparer(DepthTest test, bool writes) : writes_(writes) {
+    constexpr std::uint32_t kSpan = 1U << 30;  // No two codes differ by this much.
+    static constexpr std::array<Run, 8> kRuns{{{0, 0}, {-kSpan, kSpan}, {0, 1}, {-kSpan, kSpan + 1},
+        {1, kSpan}, {1, ~0U}, {0, kSpan}, {-kSpan, 2 * kSpan}}};
+    const Run run = kRuns[static_cast<int>(test)];
+    shift_ = splat(static_cast<std::int32_t>(run.first + 0x8000'0000));
+    limit_ = splat(static_cast<std::int32_t>(run.count + 0x8000'0000));
+  }
+
+  // Tests the vector from `lane` where it is among `lanes`, and adds to `passed`. Returns what a
+  // test that writes leaves stored.
+  HWY_INLINE IntVector run(IntVector incoming, int lane, LaneMask lanes, DepthCode* stored, LaneMask& passed) const {
+    const IntVector old = hn::LoadU(Ints{}, stored + lane);
+    const auto pass = hn::And(to_mask(lanes >> lane), incoming - shift_ - old < limit_);
+    const IntVector result = hn::IfThenElse(pass, incoming, old);
+    if (writes_) hn::StoreU(result, Ints{}, stored + lane);
+    passed |= to_bits(pass) << lane;
+    return result;
+  }
+
+ private:
+  struct Run {
+    std::uint32_t first;
+    std::uint32_t count;
+  };
+
+  IntVector shift_;
+  IntVector limit_;
+  bool writes_;
+};
+
 // Interpolates, compares and stores depth, one sample index at a time.
 class DepthTester {
  public:
@@ -46,53 +106,54 @@ class DepthTester {
                         ? extent.lanes
                         : align_down(std::bit_width(lanes) + kBlockLanes - 1, kBlockLanes);
     if (HWY_LIKELY(stamp.triangle->depth.fixed_point)) {
-      interpolate_fixed_point(stamp.triangle->depth, stamp.x, stamp.y, sample, first, end, depths);
+      const SamplePosition offset = pattern_.positions[sample];
+      const FixedPointDepths fixed(stamp.triangle->depth, {(stamp.x << subpixel_bits_) + offset.x, (stamp.y << subpixel_bits_) + offset.y});
+      for (int lane = first; lane < end; lane += kVectorLanes) hn::Store(fixed.at(lane), Ints{}, depths + lane);
     } else {
       interpolate_floating_point(*stamp.triangle, stamp.origin, sample, first, end, depths);
     }
     if (operation.after_shader) shade(stamp.triangle->tag.draw->state, first, end, depths);
-    return compare(operation, first, end, lanes, depths, stored);
+    const Comparer comparer(operation.test, operation.write);
+    LaneMask passed = 0;
+    for (int lane = first; lane < end; lane += kVectorLanes) {
+      comparer.run(hn::Load(Ints{}, depths + lane), lane, lanes, stored, passed);
+    }
+    return passed;
   }
 
-  // The same for the whole square of a batch's tile. Its depths go to `depths`.
-  HWY_INLINE LaneMask run(const TileWork& tile, Operation operation, DepthCode* stored, DepthCode* depths) {
-    const Pixel x = align_down(tile.box.x0, 8);
-    const Pixel y = align_down(tile.box.y0, 8);
-    if (HWY_LIKELY(tile.triangle->depth.fixed_point)) {
-      interpolate_fixed_point(tile.triangle->depth, x, y, 0, 0, kMaxLanes, depths);
+  // The same for the whole square of a batch's tile. Its depths go to `depths`, unless that is null,
+  // and `see` is shown the vectors that are stored after the test.
+  template <class Viewer>
+  HWY_INLINE LaneMask run(const TileWork& tile, const Comparer& comparer, DepthCode* depths, Viewer see) {
+    DepthCode* const stored = buffer_.at({tile.square, 0});
+    const LaneMask covered = tile.covered;
+    LaneMask passed = 0;
+    const auto compare = [&](auto depths_at) HWY_ATTR {
+#pragma GCC unroll 8
+      for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) {
+        see(comparer.run(depths_at(lane), lane, covered, stored, passed));
+      }
+    };
+    const Triangle& triangle = *tile.triangle;
+    if (HWY_LIKELY(triangle.depth.fixed_point)) {
+      const FixedPointDepths fixed(triangle.depth, tile.first_sample);
+      if (HWY_UNLIKELY(depths != nullptr)) {
+        for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) hn::Store(fixed.at(lane), Ints{}, depths + lane);
+      }
+      compare([&](int lane) HWY_ATTR { return fixed.at(lane); });
     } else {
-      interpolate_floating_point(*tile.triangle, tile.region->edges.at(x, y), 0, 0, kMaxLanes, depths);
+      if (depths == nullptr) depths = depths_.data();
+      const EdgeValues origin = tile.region->edges.at(align_down(tile.box.x0, 8), align_down(tile.box.y0, 8));
+      interpolate_floating_point(triangle, origin, 0, 0, kMaxLanes, depths);
+      compare([&](int lane) HWY_ATTR { return hn::Load(Ints{}, depths + lane); });
     }
-    return compare(operation, 0, kMaxLanes, tile.covered, depths, stored);
+    return passed;
   }
 
   // Of the last runs: their extent's lanes for each sample index.
   const DepthCode* depths() const { return depths_.data(); }
 
  private:
-  // The 64-bit plane is stepped in two 32-bit halves. Fifteen 28-bit fractions fit in the low one.
-  HWY_INLINE void interpolate_fixed_point(const DepthPlane& plane, Pixel x, Pixel y, int sample, int first_lane, int end,
-                                          DepthCode* depths) const {
-    const SamplePosition position = pattern_.positions[sample];
-    const std::uint64_t first = plane.origin +
-                                plane.gradient_x * ((x << subpixel_bits_) + position.x) +
-                                plane.gradient_y * ((y << subpixel_bits_) + position.y);
-    const SplitDepth start(first);
-    const Ramp wholes(plane.per_column.whole, plane.per_row.whole);
-    const Ramp parts(plane.per_column.fraction, plane.per_row.fraction);
-    const DepthRange range = plane.range;
-    const hn::RebindToUnsigned<Ints> unsigned_lanes;
-#pragma GCC unroll 8
-    for (int lane = first_lane; lane < end; lane += kVectorLanes) {
-      const IntVector fractions = parts.at(lane, start.fraction);
-      const IntVector carries = hn::BitCast(
-          Ints{}, hn::ShiftRight<kDepthFractionBits>(hn::BitCast(unsigned_lanes, fractions)));
-      const IntVector codes = wholes.at(lane, start.whole) + carries;
-      hn::Store(hn::Min(hn::Max(codes, splat(range.low)), splat(range.high)), Ints{},
-                depths + lane);
-    }
-  }
-
   // Edge values in or near a triangle are below 2^53, so they step exactly as doubles.
   HWY_NOINLINE void interpolate_floating_point(const Triangle& triangle, const EdgeValues& origin, int sample, int first_lane,
                                                int end, DepthCode* depths) const {
@@ -132,41 +193,7 @@ class DepthTester {
     for (int i = first_lane; i < end; ++i) depths[i] = state.shaded_depth(depths[i], format_);
   }
 
-  // Each test passes one run of differences, which wraps around for NOTEQUAL. Subtracting `shift`
-  // moves the run to the bottom of the signed range, so that one comparison serves all eight.
-  struct Window {
-    std::int32_t shift;
-    std::int32_t limit;
-  };
-  static constexpr Window window(std::uint32_t first, std::uint32_t count) {
-    return {static_cast<std::int32_t>(first + 0x8000'0000),
-            static_cast<std::int32_t>(count + 0x8000'0000)};
-  }
-
-  HWY_INLINE LaneMask compare(Operation operation, int first_lane, int end, LaneMask lanes,
-                              const DepthCode* depths, DepthCode* stored) {
-    constexpr std::uint32_t kSpan = 1U << 30;  // No two codes differ by this much.
-    static constexpr std::array<Window, 8> kWindows{
-        window(0, 0),     window(-kSpan, kSpan), window(0, 1),     window(-kSpan, kSpan + 1),
-        window(1, kSpan), window(1, ~0U),        window(0, kSpan), window(-kSpan, 2 * kSpan)};
-    const IntVector shift = splat(kWindows[static_cast<int>(operation.test)].shift);
-    const IntVector limit = splat(kWindows[static_cast<int>(operation.test)].limit);
-    DepthCode* const written = operation.write ? stored : unwritten_.data();
-    LaneMask passed = 0;
-#pragma GCC unroll 8
-    for (int lane = first_lane; lane < end; lane += kVectorLanes) {
-      const IntVector incoming = hn::Load(Ints{}, depths + lane);
-      const IntVector old = hn::LoadU(Ints{}, stored + lane);
-      const auto pass =
-          hn::And(to_mask(lanes >> lane), hn::Lt(hn::Sub(hn::Sub(incoming, shift), old), limit));
-      hn::StoreU(hn::IfThenElse(pass, incoming, old), Ints{}, written + lane);
-      passed |= to_bits(pass) << lane;
-    }
-    return passed;
-  }
-
   alignas(64) std::array<DepthCode, kMaxSamples * kMaxLanes> depths_{};
-  std::array<DepthCode, kMaxLanes> unwritten_{};  // Takes the stores of a test that writes none.
   DepthBuffer& buffer_;
   SamplePattern pattern_;
   DepthFormat format_;

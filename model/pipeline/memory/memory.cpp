@@ -8,7 +8,7 @@ Memory::Memory(const sc_core::sc_module_name& name, const Machine& machine)
       latency_(machine.memory.latency),
       bytes_per_cycle_(machine.memory.bytes_per_cycle),
       channel_count_(machine.memory.channels),
-      channels_(channel_count_) {
+      channels_(machine.memory.channels) {
   socket.bind(*this);
 }
 

@@ -6,6 +6,7 @@
 
 #include "model/pipeline/memory/calendar.h"
 #include "model/pipeline/memory/clock.h"
+#include "model/pipeline/memory/divisor.h"
 
 namespace rastersim {
 
@@ -21,11 +22,11 @@ class Memory final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<
   // What b_transport does, in cycles. Returns the one in which the transfer is complete.
   [[gnu::always_inline]] Cycle serve(std::uint64_t address, unsigned bytes, Cycle at) {
     Calendar& channel =
-        channels_[static_cast<std::uint32_t>(address / kBurstBytes) % channel_count_];
+        channels_[channel_count_.remainder(static_cast<std::uint32_t>(address / kBurstBytes))];
     if (channel.is_full()) [[unlikely]] {
       channel.forget_before(static_cast<Cycle>(sc_core::sc_time_stamp().value() / period_));
     }
-    return channel.book(at, divide_up(bytes, bytes_per_cycle_)) + latency_;
+    return channel.book(at, bytes_per_cycle_.divide_up(bytes)) + latency_;
   }
 
   std::uint64_t period() const { return period_; }
@@ -43,8 +44,8 @@ class Memory final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<
 
   std::uint64_t period_;
   Cycle latency_;
-  unsigned bytes_per_cycle_;
-  unsigned channel_count_;
+  Divisor bytes_per_cycle_;
+  Divisor channel_count_;
   std::vector<Calendar> channels_;
 };
 

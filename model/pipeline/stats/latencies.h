@@ -10,10 +10,14 @@ namespace rastersim {
 // triangle keeps its longest until the frame ends.
 class Latencies {
  public:
-  void note_exit(TriangleId triangle, Cycle since_entry, Count quads, Cycle since_emission) {
+  // Before any of the triangle's exits is noted.
+  void expect(TriangleId triangle) {
     if (triangle >= size_) [[unlikely]] {
       grow(triangle);
     }
+  }
+
+  void note_exit(Count triangle, Cycle since_entry, Count quads, Cycle since_emission) {
     longest_[triangle] = std::max(longest_[triangle], since_entry);
     quads_.add(since_emission, quads);
   }

@@ -36,7 +36,7 @@ class Walk : public QueuedStage<Region, Tile> {
 
   // Tells the host that tiles of `box` are about to be emitted. It changes no result.
   void prefetch(const Box& box) const {
-    if (store_ != nullptr) store_->prefetch(box.x0, box.y0);
+    if (store_ != nullptr) store_->prefetch(store_->values.place_of(box.x0, box.y0).square);
   }
 
  protected:
@@ -51,7 +51,7 @@ class Walk : public QueuedStage<Region, Tile> {
   const Region* region_ = nullptr;
   RegionWork* work_ = nullptr;
   Funnel* counts_ = nullptr;
-  Cycle steps_ = 0;  // Since the last tile.
+  int steps_ = 0;  // Since the last tile.
   std::array<TileWork, kBatchTiles> tiles_{};
   TileWork* tiles_end_ = tiles_.data();
 };
