@@ -21,6 +21,10 @@ Distributor::Distributor(const sc_core::sc_module_name& name, const StageContext
   }
 }
 
+void Distributor::begin_frame() {
+  for (const auto& lane : lanes_) lane->walker = lane->out.unwatched_receiver<Walker>();
+}
+
 StageCounts Distributor::take_counts() {
   StageCounts counts = slot_.take_counts();
   for (const auto& lane : lanes_) {
@@ -80,20 +84,39 @@ inline void Distributor::schedule(int engine, Cycle offer) {
   offers_[engine] = offer * kMaxEngines + engine;
 }
 
+inline Region Distributor::region_of(const Held& held, std::size_t part) const {
+  const Box& box = held.parts[part];
+  return {&held.triangle, box, held.region.origin_of(box, footprint_, subpixel_bits_)};
+}
+
+// Tells the walker of as many of the parts in its queue as it will take.
+void Distributor::foresee(Lane& lane) const {
+  std::size_t part = lane.part;
+  for (std::size_t i = lane.head; i < lane.head + lane.held; ++i, part = 0) {
+    const Held& held = lane.ring[i < lane.ring.size() ? i : i - lane.ring.size()];
+    for (; part < held.parts.size(); ++part, ++lane.foreseen) {
+      if (!lane.walker->foresee(region_of(held, part))) return;
+    }
+  }
+}
+
 // Makes the earliest offer of any engine, if there is one before `limit`.
 bool Distributor::run_next_before(Cycle limit) {
-  Cycle earliest = offers_[0];
-  for (const Cycle offer : offers_) earliest = std::min(earliest, offer);
+  std::array<Cycle, kMaxEngines> least = offers_;
+#pragma GCC unroll 16
+  for (std::size_t i = kMaxEngines - 1; i > 0; --i) least[i & (i - 1)] = std::min(least[i & (i - 1)], least[i]);
+  const Cycle earliest = least[0];
   const Cycle offer = earliest / kMaxEngines;
   if (offer >= limit) return false;
 
   const auto engine = static_cast<int>(earliest % kMaxEngines);
   Lane& lane = *lanes_[engine];
   const Held& held = lane.ring[lane.head];
-  const Box& part = held.parts[lane.part++];
-  const Cycle accepted = lane.out.offer(
-      {&held.triangle, part, held.region.origin_of(part, footprint_, subpixel_bits_)}, held.entry,
-      offer);
+  if (lane.foreseen == 0 && lane.walker != nullptr) foresee(lane);
+  const Cycle accepted = lane.foreseen > 0 ? lane.walker->accept_foreseen(offer)
+                                           : lane.out.offer(region_of(held, lane.part), held.entry, offer);
+  lane.foreseen = std::max(lane.foreseen - 1, 0);
+  ++lane.part;
   if (lane.part < held.parts.size()) {
     schedule(engine, accepted + 1);
     return true;

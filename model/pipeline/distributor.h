@@ -5,7 +5,7 @@
 #include "model/pipeline/bin_map.h"
 #include "model/pipeline/link/buffer.h"
 #include "model/pipeline/link/issue_slot.h"
-#include "model/pipeline/stage.h"
+#include "model/pipeline/walker.h"
 
 namespace rastersim {
 
@@ -20,6 +20,7 @@ class Distributor final : public Stage, public Receiver<Region> {
 
   Sender<Region>& out(int engine) { return lanes_[engine]->out; }
 
+  void begin_frame() override;
   StageCounts take_counts() override;
   std::string state(Cycle cycle) const override;
 
@@ -43,6 +44,8 @@ class Distributor final : public Stage, public Receiver<Region> {
     std::size_t part = 0;  // The head's next.
     Cycle next_entry = 0;
     std::vector<Box> arriving;
+    Walker* walker = nullptr;
+    int foreseen = 0;  // Parts that it has been told of, from the next.
   };
 
   void b_transport(Transfer<Region>& transfer, sc_core::sc_time& unused) override;
@@ -52,6 +55,8 @@ class Distributor final : public Stage, public Receiver<Region> {
   Cycle enqueue(int engine, const Region& region);
   void schedule(int engine, Cycle offer);
   bool run_next_before(Cycle limit);
+  Region region_of(const Held& held, std::size_t part) const;
+  void foresee(Lane& lane) const;
 
   BinMap bins_;
   StampSize footprint_;

@@ -53,6 +53,7 @@ class EarlyZUnit final : public EarlyZ {
     if (tiles.empty()) return;
     reporter_.settle();
     first_tile_ = tiles[0];
+    if (logs_) logged_depths_.resize(std::max<std::size_t>(logged_depths_.size(), tiles.back() + 1 - first_tile_));
     Count samples = 0;
     Count quads = 0;
     const auto test_all = [&](const Comparer& comparer, DepthMotion motion) HWY_ATTR {
@@ -117,10 +118,10 @@ class EarlyZUnit final : public EarlyZ {
   HWY_INLINE Cycle step(const TileWork& tile, LaneMask heads, Cycle offered) {
     const Triangle& triangle = *tile.triangle;
     if (begun_.groups++ > 0) {
-      begun_.reached = begin_step(WholeSquare{}, offered);
+      begun_.reached = begin_step(OneSample{}, offered);
       begun_.tested = queue_.due(slot_.next());
     } else if (begun_.reached < 0) {
-      begun_.reached = begin_step(WholeSquare{}, offered);
+      begun_.reached = begin_step(OneSample{}, offered);
       begun_.tested = look_up(tile, *triangle.tag.draw, *triangle.counts, begun_.way);
     }
     return end_step(triangle, quad_heads(tile.passed) & heads, begun_.reached, begun_.tested);
@@ -141,6 +142,8 @@ class EarlyZUnit final : public EarlyZ {
     Count groups = 0;
   };
 
+  struct alignas(64) SquareDepths : std::array<DepthCode, kMaxLanes> {};
+
   // A stamp's lanes after the test.
   struct Tested {
     DepthBuffer::Place place;
@@ -148,7 +151,7 @@ class EarlyZUnit final : public EarlyZ {
   };
 
   HWY_INLINE DepthCode* depths_of(const TileWork& tile) {
-    return &batch_depths_[(&tile - first_tile_) * kMaxLanes];
+    return logged_depths_[&tile - first_tile_].data();
   }
 
   HWY_INLINE bool needs_line(const DrawContext& draw, DepthHint hint) const {
@@ -198,13 +201,8 @@ class EarlyZUnit final : public EarlyZ {
     const DepthTester::Operation operation{compares ? draw.state.depth_test : DepthTest::kAlways,
                                            kDecides && draw.state.depth_write, false};
     const DepthBuffer::Place place = wiring_.store.values.place_of(stamp.x, stamp.y);
-    LaneMask live = 0;
-    for (int sample = 0; sample < extent.samples; ++sample) {
-      const LaneMask passed =
-          tester_.run(extent, stamp, place, sample, stamp.coverage[sample] & lanes, operation);
-      live |= group_.live[sample] = passed;
-      if (kDecides) counts.samples_passed += count_lanes(passed);
-    }
+    const auto [live, samples] = tester_.run(extent, stamp, place, stamp.coverage, lanes, operation, group_.live);
+    if (kDecides) counts.samples_passed += samples;
     counts.quads_shaded += count_lanes(quad_heads(live));
     counts.pixels_shaded += count_lanes(live);
     return {place, quad_heads(live)};
@@ -220,8 +218,7 @@ class EarlyZUnit final : public EarlyZ {
     }
     // A draw that is decided early waits for every late test before it.
     if (!late_.idle()) slot_.wait(finish_late_tests(0), Stall::kOrder);
-    transfer.cycle = extent_.is_one_block() ? accept</*kDecides=*/true>(OneBlock{}, group, offered)
-                                            : accept</*kDecides=*/true>(extent_, group, offered);
+    transfer.cycle = extent_.narrow([&](auto extent) { return accept</*kDecides=*/true>(extent, group, offered); });
   }
 
   template <bool kDecides, class Extent>
@@ -336,7 +333,7 @@ class EarlyZUnit final : public EarlyZ {
   bool logs_ = false;
   Begun begun_;
   const TileWork* first_tile_ = nullptr;
-  alignas(64) std::array<DepthCode, kBatchTiles * kMaxLanes> batch_depths_{};
+  std::vector<SquareDepths> logged_depths_;  // By tile, from that one.
   BurstValues residences_{};
   ShaderSink* shader_ = nullptr;
   ShaderGroup group_{};

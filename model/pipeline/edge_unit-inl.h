@@ -88,7 +88,7 @@ class EdgeUnit final : public QueuedStage<Tile, Stamp> {
   void b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) override {
     const Tile& tile = *transfer.item;
     slot_.wake(transfer.cycle);
-    extent_.is_one_block() ? send_stamps(OneBlock{}, tile) : send_stamps(extent_, tile);
+    extent_.narrow([&](auto extent) { send_stamps(extent, tile); });
     transfer.cycle = slot_.next() - 1;
   }
 

@@ -7,26 +7,33 @@
 // constants, the loops vanish.
 namespace rastersim {
 
-template <int kLanes>
 struct OneSample {
   static constexpr bool kOneSample = true;
+  static constexpr bool kOneBlock = true;
   static constexpr int samples = 1;
-  static constexpr int lanes = kLanes;
+  static constexpr int lanes = kBlockLanes;
 };
 
-using OneBlock = OneSample<kBlockLanes>;
-
-// The stamps of an 8x8 tile, as one wide stamp. Where nothing can tell the difference, the stages
-// work out its coverage and depth at once, and then take its stamps' steps one by one.
-using WholeSquare = OneSample<kMaxLanes>;
+struct OneBlock {
+  static constexpr bool kOneSample = false;
+  static constexpr bool kOneBlock = true;
+  int samples;
+  static constexpr int lanes = kBlockLanes;
+};
 
 struct AnyExtent {
   static constexpr bool kOneSample = false;
+  static constexpr bool kOneBlock = false;
 
   AnyExtent(const FrameFormat& format, const Machine& machine)
       : samples(format.samples), lanes(std::max(machine.footprint().pixels(), kBlockLanes)) {}
 
-  bool is_one_block() const { return samples * lanes == kBlockLanes; }
+  // Calls `use` with the type that has the most constants.
+  template <class User>
+  [[gnu::always_inline]] auto narrow(User use) const {
+    if (lanes != kBlockLanes) return use(*this);
+    return samples == 1 ? use(OneSample{}) : use(OneBlock{samples});
+  }
 
   int samples;
   int lanes;

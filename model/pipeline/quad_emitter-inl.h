@@ -53,7 +53,7 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
   HWY_INLINE Count end_batch(std::span<TileWork* const> tiles, Funnel& counts) {
     Found found;
     for (const TileWork* const tile : tiles) {
-      if (HWY_LIKELY(!tile->hidden)) found.add(WholeSquare{}, &tile->covered, tile->stamps->count);
+      if (HWY_LIKELY(!tile->hidden)) found.add(OneSample{}, &tile->covered, tile->stamps->count);
     }
     found.count(counts);
     counts.stamps_empty += streamed_stamps_ - streamed_groups_;

@@ -16,6 +16,8 @@ struct RegionWork {
   PixelEdges edges;
   Cycle offered;
   Cycle accepted;
+  std::size_t tiles_end;  // In the batch.
+  int steps;              // If it has no tiles.
 };
 
 struct TileWork {

@@ -115,6 +115,10 @@ std::vector<Tiler::Cursor> Tiler::plan_bins() {
 void Tiler::draw_entry(Cursor& cursor, Cycle lists_ready) {
   const int bin = cursor.bins[cursor.bin];
   const std::uint32_t index = lists_[bin][cursor.entry];
+  // The host would otherwise wait for each triangle, as the hardware would.
+  const auto* const later = &triangles_[lists_[bin][std::min(cursor.entry + 2, lists_[bin].size() - 1)]];
+  __builtin_prefetch(later);
+  __builtin_prefetch(&later->bounds);
   ScreenTriangle entry = triangles_[index];
   entry.bounds = intersect(entry.bounds, bins_.box(bin));
   cursor.work += divide_up(entry.bounds.width(), footprint_.width) *

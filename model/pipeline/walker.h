@@ -13,6 +13,13 @@ class Walker : public Walk {
   // acceptance. They are of one draw, and at most kBatchRegions.
   virtual void accept(std::span<Transfer<Region>> transfers) = 0;
 
+  // Tells it of the region that will be offered after those that it has been told of, so that they
+  // can be one batch. Returns false if this one cannot. The triangle must last until it is offered.
+  virtual bool foresee(const Region& region) = 0;
+
+  // In place of b_transport, for each of those in turn. Returns the cycle of acceptance.
+  virtual Cycle accept_foreseen(Cycle offered) = 0;
+
  protected:
   Walker(const sc_core::sc_module_name& name, const StageContext& context);
 

@@ -113,6 +113,17 @@ class BoundsReporter {
 
   // Of the tile that holds this pixel.
   HWY_NOINLINE DepthCode bound(Pixel x, Pixel y, DepthMotion motion) const {
+    if (!is_one_square({x, y})) return bound_in_squares(x, y, motion);
+    const DepthCode* const codes = store_.values.at({store_.values.place_of(x, y).square, 0});
+    Bound bound(motion);
+    for (const DepthCode* sample = codes; sample < codes + samples_ * kMaxLanes; sample += kMaxLanes) {
+#pragma GCC unroll 8
+      for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) bound.add(hn::Load(Ints{}, sample + lane));
+    }
+    return bound.value();
+  }
+
+  HWY_NOINLINE DepthCode bound_in_squares(Pixel x, Pixel y, DepthMotion motion) const {
     x = align_down(x, tile_);
     y = align_down(y, tile_);
     const Box box = intersect({x, y, x + tile_, y + tile_}, frame_);

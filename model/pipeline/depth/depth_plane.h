@@ -39,6 +39,9 @@ struct DepthEstimate {
 
 // A triangle's depth, in the forms that early-Z and Hi-Z need.
 struct DepthPlane {
+  // If fixed_point.
+  SplitDepth at(SamplePosition p) const { return SplitDepth(origin + gradient_x * p.x + gradient_y * p.y); }
+
   DepthRange range;  // No sample lies outside it. It has the bias in it.
   bool fixed_point;
 

@@ -57,6 +57,14 @@ struct DepthStore {
     __builtin_prefetch(lines.data() + square * lines_per_square);
   }
 
+  // The same for up to four sample indices.
+  void prefetch_samples(int square) const {
+    const DepthCode* codes = values.at({square, 0});
+    const std::ptrdiff_t count = std::min<std::ptrdiff_t>(values.at({square + 1, 0}) - codes, 4 * kMaxLanes);
+    for (int lane = 0; lane < count; lane += kBlockLanes) __builtin_prefetch(codes + lane);
+    __builtin_prefetch(lines.data() + square * lines_per_square);
+  }
+
   int lines_per_square;  // 0 if depth is on chip.
   DepthBuffer values;
   TileBounds bounds;

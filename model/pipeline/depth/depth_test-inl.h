@@ -22,21 +22,20 @@ namespace rastersim::HWY_NAMESPACE {
 // fifteen 28-bit fractions fit in the low one.
 class FixedPointDepths {
  public:
-  HWY_INLINE FixedPointDepths(const DepthPlane& plane, SamplePosition first)
-      : first_(plane.origin + plane.gradient_x * first.x + plane.gradient_y * first.y),
-        wholes_(plane.per_column.whole, plane.per_row.whole),
+  HWY_INLINE explicit FixedPointDepths(const DepthPlane& plane)
+      : wholes_(plane.per_column.whole, plane.per_row.whole),
         fractions_(plane.per_column.fraction, plane.per_row.fraction),
         low_(splat(plane.range.low)),
         high_(splat(plane.range.high)) {}
 
-  HWY_INLINE IntVector at(int lane) const {
-    const auto fractions = hn::BitCast(hn::RebindToUnsigned<Ints>{}, fractions_.at(lane, first_.fraction));
+  // The vector from `lane`, given the depth in lane 0.
+  HWY_INLINE IntVector at(int lane, SplitDepth first) const {
+    const auto fractions = hn::BitCast(hn::RebindToUnsigned<Ints>{}, fractions_.at(lane, first.fraction));
     const IntVector carries = hn::BitCast(Ints{}, hn::ShiftRight<kDepthFractionBits>(fractions));
-    return hn::Min(hn::Max(wholes_.at(lane, first_.whole) + carries, low_), high_);
+    return hn::Min(hn::Max(wholes_.at(lane, first.whole) + carries, low_), high_);
   }
 
  private:
-  SplitDepth first_;
   Ramp wholes_;
   Ramp fractions_;
   IntVector low_;
@@ -93,32 +92,32 @@ class DepthTester {
     bool after_shader;  // Use the shader's depth.
   };
 
-  // Returns the lanes that pass, of those given, for one sample index.
-  template <class Extent>
-  HWY_INLINE LaneMask run(Extent extent, const Stamp& stamp, DepthBuffer::Place place, int sample,
-                          LaneMask lanes, Operation operation) {
-    DepthCode* const stored = buffer_.at(place) + sample * kMaxLanes;
-    DepthCode* const depths = &depths_[sample * extent.lanes];
+  struct Passed {
+    LaneMask lanes;  // In any sample.
+    Count samples;
+  };
 
+  // Tests those of the `samples` that are in `lanes`, and sets the ones that pass.
+  template <class Extent>
+  HWY_INLINE Passed run(Extent extent, const Stamp& stamp, DepthBuffer::Place place,
+                        const SampleMasks& samples, LaneMask lanes, Operation operation, SampleMasks& passed) {
     // A group may lie in one block of a larger stamp.
-    const int first = Extent::kOneSample ? 0 : align_down(std::countr_zero(lanes), kBlockLanes);
-    const int end = Extent::kOneSample
-                        ? extent.lanes
-                        : align_down(std::bit_width(lanes) + kBlockLanes - 1, kBlockLanes);
-    if (HWY_LIKELY(stamp.triangle->depth.fixed_point)) {
-      const SamplePosition offset = pattern_.positions[sample];
-      const FixedPointDepths fixed(stamp.triangle->depth, {(stamp.x << subpixel_bits_) + offset.x, (stamp.y << subpixel_bits_) + offset.y});
-      for (int lane = first; lane < end; lane += kVectorLanes) hn::Store(fixed.at(lane), Ints{}, depths + lane);
-    } else {
-      interpolate_floating_point(*stamp.triangle, stamp.origin, sample, first, end, depths);
-    }
-    if (operation.after_shader) shade(stamp.triangle->tag.draw->state, first, end, depths);
+    const int first = Extent::kOneBlock ? 0 : align_down(std::countr_zero(lanes), kBlockLanes);
+    const int end = Extent::kOneBlock ? kBlockLanes : align_down(std::bit_width(lanes) + kBlockLanes - 1, kBlockLanes);
+    interpolate(extent, stamp, first, end);
+    if (operation.after_shader) shade(extent, stamp.triangle->tag.draw->state, first, end);
+
     const Comparer comparer(operation.test, operation.write);
-    LaneMask passed = 0;
-    for (int lane = first; lane < end; lane += kVectorLanes) {
-      comparer.run(hn::Load(Ints{}, depths + lane), lane, lanes, stored, passed);
+    DepthCode* stored = buffer_.at(place);
+    Passed all{0, 0};
+    for (int sample = 0; sample < extent.samples; ++sample, stored += kMaxLanes) {
+      LaneMask some = 0;
+      for (int lane = first; lane < end; lane += kVectorLanes) {
+        comparer.run(hn::Load(Ints{}, &depths_[sample * extent.lanes + lane]), lane, samples[sample] & lanes, stored, some);
+      }
+      all = {all.lanes | (passed[sample] = some), all.samples + count_lanes(some)};
     }
-    return passed;
+    return all;
   }
 
   // The same for the whole square of a batch's tile. Its depths go to `depths`, unless that is null,
@@ -136,11 +135,12 @@ class DepthTester {
     };
     const Triangle& triangle = *tile.triangle;
     if (HWY_LIKELY(triangle.depth.fixed_point)) {
-      const FixedPointDepths fixed(triangle.depth, tile.first_sample);
+      const FixedPointDepths fixed(triangle.depth);
+      const SplitDepth start = triangle.depth.at(tile.first_sample);
       if (HWY_UNLIKELY(depths != nullptr)) {
-        for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) hn::Store(fixed.at(lane), Ints{}, depths + lane);
+        for (int lane = 0; lane < kMaxLanes; lane += kVectorLanes) hn::Store(fixed.at(lane, start), Ints{}, depths + lane);
       }
-      compare([&](int lane) HWY_ATTR { return fixed.at(lane); });
+      compare([&](int lane) HWY_ATTR { return fixed.at(lane, start); });
     } else {
       if (depths == nullptr) depths = depths_.data();
       const EdgeValues origin = tile.region->edges.at(align_down(tile.box.x0, 8), align_down(tile.box.y0, 8));
@@ -154,6 +154,26 @@ class DepthTester {
   const DepthCode* depths() const { return depths_.data(); }
 
  private:
+  template <class Extent>
+  HWY_INLINE void interpolate(Extent extent, const Stamp& stamp, int first, int end) {
+    const Triangle& triangle = *stamp.triangle;
+    if (HWY_UNLIKELY(!triangle.depth.fixed_point)) {
+      for (int sample = 0; sample < extent.samples; ++sample) {
+        interpolate_floating_point(triangle, stamp.origin, sample, first, end, &depths_[sample * extent.lanes]);
+      }
+      return;
+    }
+    const FixedPointDepths fixed(triangle.depth);
+    const SamplePosition corner{stamp.x << subpixel_bits_, stamp.y << subpixel_bits_};
+    for (int sample = 0; sample < extent.samples; ++sample) {
+      const SamplePosition offset = pattern_.positions[sample];
+      const SplitDepth start = triangle.depth.at({corner.x + offset.x, corner.y + offset.y});
+      for (int lane = first; lane < end; lane += kVectorLanes) {
+        hn::Store(fixed.at(lane, start), Ints{}, &depths_[sample * extent.lanes + lane]);
+      }
+    }
+  }
+
   // Edge values in or near a triangle are below 2^53, so they step exactly as doubles.
   HWY_NOINLINE void interpolate_floating_point(const Triangle& triangle, const EdgeValues& origin, int sample, int first_lane,
                                                int end, DepthCode* depths) const {
@@ -188,9 +208,12 @@ class DepthTester {
     }
   }
 
-  HWY_NOINLINE void shade(const DrawState& state, int first_lane, int end,
-                          DepthCode* depths) const {
-    for (int i = first_lane; i < end; ++i) depths[i] = state.shaded_depth(depths[i], format_);
+  template <class Extent>
+  HWY_NOINLINE void shade(Extent extent, const DrawState& state, int first, int end) {
+    for (int sample = 0; sample < extent.samples; ++sample) {
+      DepthCode* const depths = &depths_[sample * extent.lanes];
+      for (int lane = first; lane < end; ++lane) depths[lane] = state.shaded_depth(depths[lane], format_);
+    }
   }
 
   alignas(64) std::array<DepthCode, kMaxSamples * kMaxLanes> depths_{};

@@ -77,17 +77,13 @@ class LateTest {
     const LaneMask discarded = discarded_lanes(stamp, lanes);
 
     reporter_.before_test(stamp);
-    LaneMask written = 0;
     SampleMasks passed;
+    const auto [written, samples] = tester_.run(extent_, stamp, place, live, lanes & ~discarded,
+                      {state.depth_test, state.depth_write, state.shader == Shader::kWritesDepth}, passed);
+    counts.samples_passed += samples;
     for (int sample = 0; sample < extent_.samples; ++sample) {
-      const LaneMask kept = live[sample] & ~discarded;
-      passed[sample] =
-          tester_.run(extent_, stamp, place, sample, kept,
-                      {state.depth_test, state.depth_write, state.shader == Shader::kWritesDepth});
-      written |= passed[sample];
       counts.samples_discarded += count_lanes(live[sample] & discarded);
-      counts.samples_failed_late += count_lanes(kept & ~passed[sample]);
-      counts.samples_passed += count_lanes(passed[sample]);
+      counts.samples_failed_late += count_lanes(live[sample] & ~discarded & ~passed[sample]);
     }
 
     Cycle tested = std::max(exit, done_ - 1);

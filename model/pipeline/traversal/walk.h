@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <vector>
 
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/queued_stage.h"
@@ -21,8 +22,8 @@ class Walk : public QueuedStage<Region, Tile> {
   // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
   // promises that the triangle covers all of their samples.
   void emit(const Box& box, bool inside) {
-    if (tiles_end_ == tiles_.data() + kBatchTiles) [[unlikely]] {
-      send_tiles();
+    if (tiles_end_ == std::to_address(tiles_.end())) [[unlikely]] {
+      make_room();
     }
     TileWork& tile = *tiles_end_++;
     tile.region = work_;
@@ -36,7 +37,7 @@ class Walk : public QueuedStage<Region, Tile> {
 
   // Tells the host that tiles of `box` are about to be emitted. It changes no result.
   void prefetch(const Box& box) const {
-    if (store_ != nullptr) store_->prefetch(store_->values.place_of(box.x0, box.y0).square);
+    if (store_ != nullptr) store_->prefetch_samples(store_->values.place_of(box.x0, box.y0).square);
   }
 
  protected:
@@ -44,15 +45,15 @@ class Walk : public QueuedStage<Region, Tile> {
       : QueuedStage(name, Buffer::of_stage(context.machine.walker.size)),
         store_(context.store) {}
 
-  // Takes the steps of the tiles so far, and forgets them.
-  virtual void send_tiles() = 0;
+  // For another tile.
+  virtual void make_room() = 0;
 
   const DepthStore* store_;
   const Region* region_ = nullptr;
   RegionWork* work_ = nullptr;
   Funnel* counts_ = nullptr;
   int steps_ = 0;  // Since the last tile.
-  std::array<TileWork, kBatchTiles> tiles_{};
+  std::vector<TileWork> tiles_ = std::vector<TileWork>(kBatchTiles);
   TileWork* tiles_end_ = tiles_.data();
 };
 
