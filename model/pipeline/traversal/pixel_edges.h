@@ -6,6 +6,35 @@ namespace rastersim {
 
 enum class Overlap : std::uint8_t { kOutside, kPartial, kInside };
 
+// Tests squares of one size, each edge at its best and worst corner.
+class SquareTest {
+ public:
+  // The square whose first pixel is (x, y).
+  [[gnu::always_inline]] Overlap operator()(Pixel x, Pixel y) const {
+    EdgeValue best = 0;  // Only the signs matter.
+    EdgeValue worst = 0;
+    for (const Line& line : lines_) {
+      const EdgeValue value = line.best + line.b * y + line.a * x;
+      best |= value;
+      worst |= value - line.spread;
+    }
+    if (best < 0) return Overlap::kOutside;
+    return worst < 0 ? Overlap::kPartial : Overlap::kInside;
+  }
+
+ private:
+  friend class PixelEdges;
+
+  struct Line {
+    EdgeValue a;  // Per pixel.
+    EdgeValue b;
+    EdgeValue best;  // For the square at the frame's corner.
+    EdgeValue spread;
+  };
+
+  std::array<Line, 3> lines_;
+};
+
 // A region's edge functions, over whole pixels.
 class PixelEdges {
  public:
@@ -14,8 +43,11 @@ class PixelEdges {
     const EdgeValue x = align_down(region.box.x0, footprint.width) << subpixel_bits;
     const EdgeValue y = align_down(region.box.y0, footprint.height) << subpixel_bits;
     for (int i = 0; i < 3; ++i) {
-      const auto [a, b, bias] = region.triangle->edges[i];
-      lines_[i] = {a, b, region.origin[i] + bias - a * x - b * y, std::abs(a) + std::abs(b)};
+      const Edge& edge = region.triangle->edges[i];
+      const EdgeValue a = edge.a;
+      const EdgeValue b = edge.b;
+      const EdgeValue rise = std::max(a, EdgeValue{0}) + std::max(b, EdgeValue{0});
+      lines_[i] = {a, b, region.origin[i] + edge.bias - a * x - b * y, rise, 2 * rise - a - b};
     }
     triangle_ = region.triangle;
   }
@@ -33,21 +65,19 @@ class PixelEdges {
     return {one(lines_[0]), one(lines_[1]), one(lines_[2])};
   }
 
-  // Tests the square of side `size` whose first pixel is (x, y), each edge at its best and worst
-  // corner.
-  [[gnu::always_inline]] Overlap test(Pixel x, Pixel y, Pixel size) const {
-    const EdgeValue half = EdgeValue{size} << (subpixel_bits_ - 1);
-    const EdgeValues centre = biased_at((EdgeValue{x} << subpixel_bits_) + half,
-                                        (EdgeValue{y} << subpixel_bits_) + half);
-    EdgeValue best = 0;  // Only the signs matter.
-    EdgeValue worst = 0;
+  [[gnu::always_inline]] SquareTest squares_of(Pixel size) const {
+    const EdgeValue pixel = EdgeValue{1} << subpixel_bits_;
+    const EdgeValue side = size * pixel;
+    SquareTest test;
     for (int i = 0; i < 3; ++i) {
-      best |= centre[i] + lines_[i].reach * half;
-      worst |= centre[i] - lines_[i].reach * half;
+      const Line& line = lines_[i];
+      test.lines_[i] = {line.a * pixel, line.b * pixel, line.c + line.rise * side, line.reach * side};
     }
-    if (best < 0) return Overlap::kOutside;
-    return worst < 0 ? Overlap::kPartial : Overlap::kInside;
+    return test;
   }
+
+  // Tests the square of side `size` whose first pixel is (x, y).
+  Overlap test(Pixel x, Pixel y, Pixel size) const { return squares_of(size)(x, y); }
 
   const Triangle& triangle() const { return *triangle_; }
 
@@ -56,7 +86,8 @@ class PixelEdges {
     EdgeValue a;
     EdgeValue b;
     EdgeValue c;
-    EdgeValue reach;  // |a| + |b|
+    EdgeValue rise;   // From a unit square's first corner to its best,
+    EdgeValue reach;  // and from its worst to its best.
   };
 
   std::array<Line, 3> lines_;
