@@ -50,7 +50,6 @@ class EarlyZUnit final : public EarlyZ {
 
   // Hi-Z only ever rejects what would fail here, so the test need not wait for its verdict.
   HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw) {
-    if (tiles.empty()) return;
     reporter_.settle();
     first_tile_ = tiles[0];
     if (logs_) logged_depths_.resize(std::max<std::size_t>(logged_depths_.size(), tiles.back() + 1 - first_tile_));

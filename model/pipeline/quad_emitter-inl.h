@@ -28,9 +28,19 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
   bool may_stream() const { return group_holds_stamp_ && early_z_->may_stream(); }
   HWY_INLINE bool takes_batch(const DrawContext& draw) const { return early_z_->takes_batch(draw); }
   HWY_INLINE void work_out(std::span<TileWork* const> tiles, const DrawContext& draw, bool streams) {
-    early_z_->work_out(tiles, draw);
-    if (!streams) return;
+    covered_.resize(std::max(covered_.size(), tiles.size()));
+    TileWork** const covered = covered_.data();
+    std::size_t count = 0;
     for (TileWork* const tile : tiles) {
+      tile->passed = 0;
+      tile->groups = kSelections.data();
+      covered[count] = tile;
+      count += tile->covered != 0 ? 1 : 0;
+    }
+    if (count == 0) return;
+    early_z_->work_out({covered, count}, draw);
+    if (!streams) return;
+    for (TileWork* const tile : std::span(covered, count)) {
       const Burst stamps = load_lanes(tile->stamps->lanes.data());
       tile->groups = &select(stamps & every_item(tile->covered));
       EarlyZUnit::find_live(*tile, stamps);
@@ -140,6 +150,7 @@ class QuadEmitter final : public QueuedStage<Stamp, QuadGroup> {
   int group_quads_;
   bool group_holds_stamp_;
   EarlyZUnit* early_z_ = nullptr;
+  std::vector<TileWork*> covered_;
   Count streamed_stamps_ = 0;  // Of this batch.
   Count streamed_groups_ = 0;
 };
