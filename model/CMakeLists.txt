@@ -19,8 +19,8 @@ rastersim_library(pipeline pipeline pipeline/*)
 target_link_libraries(rastersim_pipeline
   PUBLIC rastersim::core PkgConfig::SYSTEMC
   PRIVATE PkgConfig::HWY)
-# The stages say where they use SIMD. Packing their scalar counters into vectors only slows them.
-target_compile_options(rastersim_pipeline PRIVATE -fno-tree-slp-vectorize)
+# The stages say where they use SIMD. Packing their scalar work into vectors only slows them.
+target_compile_options(rastersim_pipeline PRIVATE -fno-tree-vectorize -fno-tree-slp-vectorize)
 target_compile_definitions(rastersim_pipeline
   # Debian builds SystemC as C++17, and it refuses to link with a different value.
   PUBLIC SC_CPLUSPLUS=201703L

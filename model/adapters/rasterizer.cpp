@@ -8,7 +8,7 @@ Rasterizer::Rasterizer(const sc_core::sc_module_name& name, const FrameFormat& f
       pipeline_("pipeline", format, machine, source_, overrides),
       clock_(machine),
       fifo_(depth),
-      offer_gap_(machine.front_end_width() == 1 ? 1 : 0) {
+      offer_gap_(machine.offer_gap()) {
   SC_THREAD(serve);
   set_stack_size(8 << 20);
 }

@@ -15,6 +15,8 @@ inline constexpr int kLineSamples = 64;  // In a line of the depth cache.
 struct StageSize {
   int latency;
   int queue;
+
+  int entries() const { return latency - 1 + queue; }
 };
 
 struct StampSize {
@@ -134,6 +136,9 @@ struct Machine {
 
   // Triangles that the links before the engines can carry in a cycle.
   int front_end_width() const;
+
+  // From the acceptance of a triangle to the earliest offer of the next.
+  Cycle offer_gap() const { return front_end_width() == 1 ? 1 : 0; }
 
   // Whether the screen is cut into bins.
   bool binned() const { return engines.count > 1 || mode == PipelineMode::kTiled; }

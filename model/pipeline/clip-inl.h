@@ -6,7 +6,7 @@
 #define RASTERSIM_CLIP_INL_H
 #endif
 
-#include "model/pipeline/triangle_lanes-inl.h"
+#include "model/pipeline/batch/triangle_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -69,7 +69,8 @@ struct ClipBlock {
       const auto wide = [&](int axis) HWY_ATTR { return hn::PromoteTo(Tag{}, vertices[i][axis]); };
       const auto project = [&](int axis) HWY_ATTR {
         const Clipper::Axis& map = clipper.window_axis(axis);
-        return (wide(axis) / wide(3) + lanes.all(map.shift)) * lanes.all(map.scale) + lanes.all(map.corner);
+        return (wide(axis) / wide(3) + lanes.all(map.shift)) * lanes.all(map.scale) +
+               lanes.all(map.corner);
       };
       lanes.store(project(0), window.x[i]);
       lanes.store(project(1), window.y[i]);

@@ -24,7 +24,8 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
   }
 
  private:
-  HWY_FLATTEN void b_transport(Transfer<InputTriangle>& transfer, sc_core::sc_time& /*unused*/) override {
+  HWY_FLATTEN void b_transport(Transfer<InputTriangle>& transfer,
+                               sc_core::sc_time& /*unused*/) override {
     const InputTriangle& input = *transfer.item;
     InputBlock block;
     block.draw = input.draw;
@@ -38,7 +39,8 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
   HWY_INLINE Cycle accept(const InputBlock& input, Cycle offered) {
     DrawContext& draw = *input.draw;
     const Verdicts verdicts = classify<Tag>(input);
-    if (setup_ != nullptr) setup_->work_out<Tag>(clipped_.window, verdicts.whole, draw, draw.bounds, set_up_);
+    if (setup_ != nullptr)
+      setup_->work_out<Tag>(clipped_.window, verdicts.whole, draw, draw.bounds, set_up_);
 
     slot_.wake(offered);
     Cycle accepted = 0;
@@ -69,14 +71,22 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
     clipped_.work_out<Tag>(input);
     Verdicts verdicts{clipped_.in_view, 0};
     TriangleMask outside = clipped_.outside & first_lanes(input.count);
-    for (TriangleMask rest = first_lanes(input.count) & ~verdicts.whole & ~outside; rest != 0; rest &= rest - 1) {
+    for (TriangleMask rest = first_lanes(input.count) & ~verdicts.whole & ~outside; rest != 0;
+         rest &= rest - 1) {
       const int index = std::countr_zero(rest);
       const TriangleMask bit = TriangleMask{1} << index;
       switch (input.draw->clipper.classify(input.get(index))) {
-        case Clipper::Verdict::kWhole: verdicts.whole |= bit; break;
-        case Clipper::Verdict::kNeedsCut: verdicts.cut |= bit; break;
-        case Clipper::Verdict::kOutside: outside |= bit; break;
-        case Clipper::Verdict::kNotFinite: ++counts.triangles_not_finite;
+        case Clipper::Verdict::kWhole:
+          verdicts.whole |= bit;
+          break;
+        case Clipper::Verdict::kNeedsCut:
+          verdicts.cut |= bit;
+          break;
+        case Clipper::Verdict::kOutside:
+          outside |= bit;
+          break;
+        case Clipper::Verdict::kNotFinite:
+          ++counts.triangles_not_finite;
       }
     }
     counts.triangles_submitted += input.count;
@@ -86,7 +96,8 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
   }
 
   HWY_INLINE void pass_whole(int index, const TriangleTag& tag) {
-    if (HWY_UNLIKELY(setup_ == nullptr)) return send({tag, clipped_.window.get(index), tag.draw->bounds}, tag.entered);
+    if (HWY_UNLIKELY(setup_ == nullptr))
+      return send({tag, clipped_.window.get(index), tag.draw->bounds}, tag.entered);
     queue_.pass(tag.entered, setup_->accept(set_up_, index, tag, queue_.due(tag.entered)));
   }
 
@@ -128,10 +139,8 @@ namespace rastersim {
 
 HWY_EXPORT(new_clip);
 
-std::unique_ptr<Clip> make_clip(const char* name,
-                                                                 const StageContext& context) {
-  return std::unique_ptr<Clip>(
-      HWY_DYNAMIC_DISPATCH(new_clip)(name, context.machine));
+std::unique_ptr<Clip> make_clip(const char* name, const StageContext& context) {
+  return std::unique_ptr<Clip>(HWY_DYNAMIC_DISPATCH(new_clip)(name, context.machine));
 }
 
 }  // namespace rastersim

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/pipeline/batch/triangle_block.h"
 #include "model/pipeline/stage.h"
-#include "model/pipeline/triangle_block.h"
 
 namespace rastersim {
 

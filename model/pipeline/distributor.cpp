@@ -104,7 +104,8 @@ void Distributor::foresee(Lane& lane) const {
 bool Distributor::run_next_before(Cycle limit) {
   std::array<Cycle, kMaxEngines> least = offers_;
 #pragma GCC unroll 16
-  for (std::size_t i = kMaxEngines - 1; i > 0; --i) least[i & (i - 1)] = std::min(least[i & (i - 1)], least[i]);
+  for (std::size_t i = kMaxEngines - 1; i > 0; --i)
+    least[i & (i - 1)] = std::min(least[i & (i - 1)], least[i]);
   const Cycle earliest = least[0];
   const Cycle offer = earliest / kMaxEngines;
   if (offer >= limit) return false;
@@ -113,8 +114,9 @@ bool Distributor::run_next_before(Cycle limit) {
   Lane& lane = *lanes_[engine];
   const Held& held = lane.ring[lane.head];
   if (lane.foreseen == 0 && lane.walker != nullptr) foresee(lane);
-  const Cycle accepted = lane.foreseen > 0 ? lane.walker->accept_foreseen(offer)
-                                           : lane.out.offer(region_of(held, lane.part), held.entry, offer);
+  const Cycle accepted = lane.foreseen > 0
+                             ? lane.walker->accept_foreseen(offer)
+                             : lane.out.offer(region_of(held, lane.part), held.entry, offer);
   lane.foreseen = std::max(lane.foreseen - 1, 0);
   ++lane.part;
   if (lane.part < held.parts.size()) {

@@ -1,20 +1,16 @@
 #include "model/pipeline/early_z.h"
 
-#include <deque>
-
-#include "model/pipeline/shader_sink.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/pipeline/early_z.cpp"
 #include <hwy/foreach_target.h>
 
-#include "model/pipeline/early_z-inl.h"
+#include "model/pipeline/batch/early_z_tiles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
 EarlyZ* new_early_z(const char* name, const StageContext& context, const EarlyZWiring& wiring) {
-  return new EarlyZUnit(name, context.format, context.machine, wiring);
+  return new BatchEarlyZ(name, context.format, context.machine, wiring);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -6,8 +6,8 @@
 #define RASTERSIM_EDGE_SETUP_INL_H
 #endif
 
+#include "model/pipeline/batch/triangle_lanes-inl.h"
 #include "model/pipeline/edge_setup.h"
-#include "model/pipeline/triangle_lanes-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -33,11 +33,13 @@ class EdgeBlock {
   // of these lanes, and if so sets `edges`.
   template <class Tag>
   HWY_INLINE bool work_out(TriangleLanes<Tag> lanes, const EdgeSetup& setup,
-                                                    const WindowBlock& window, DrawContext& draw,
-                                                    const Box& bounds, EdgeLanes<Tag>& edges) {
+                           const WindowBlock& window, DrawContext& draw, const Box& bounds,
+                           EdgeLanes<Tag>& edges) {
     using Reals = hn::Vec<Tag>;
     const auto snapped = [&](const std::array<Column<double>, 3>& axis) HWY_ATTR {
-      const auto one = [&](int i) HWY_ATTR { return lanes.round(lanes.load(axis[i]) * lanes.all(setup.pixel)); };
+      const auto one = [&](int i) HWY_ATTR {
+        return lanes.round(lanes.load(axis[i]) * lanes.all(setup.pixel));
+      };
       return std::array<Reals, 3>{one(0), one(1), one(2)};
     };
     std::array<Reals, 3> x = snapped(window.x);
@@ -67,8 +69,10 @@ class EdgeBlock {
     edges.first_y = y[0];
     swapped_ = (swapped_ & ~lanes.all_triangles()) | lanes.triangles(edges.swapped);
     lanes.store(edges.area, areas_);
-    x = {x[0], hn::IfThenElse(edges.swapped, x[2], x[1]), hn::IfThenElse(edges.swapped, x[1], x[2])};
-    y = {y[0], hn::IfThenElse(edges.swapped, y[2], y[1]), hn::IfThenElse(edges.swapped, y[1], y[2])};
+    x = {x[0], hn::IfThenElse(edges.swapped, x[2], x[1]),
+         hn::IfThenElse(edges.swapped, x[1], x[2])};
+    y = {y[0], hn::IfThenElse(edges.swapped, y[2], y[1]),
+         hn::IfThenElse(edges.swapped, y[1], y[2])};
 
     const auto stamp_corner = [&](Reals pixel, Pixel size) HWY_ATTR {
       return floor_divide(lanes, pixel, size) * lanes.all(size * setup.pixel);

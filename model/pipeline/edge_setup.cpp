@@ -24,7 +24,8 @@ bool EdgeSetup::set_up(const WindowTriangle& vertices, DrawContext& draw, const 
   EdgeBlock block;
   block.survivors = 1;
   EdgeLanes<OneTriangle> edges;
-  if (!block.work_out(TriangleLanes<OneTriangle>{0}, *this, window, draw, bounds, edges)) return false;
+  if (!block.work_out(TriangleLanes<OneTriangle>{0}, *this, window, draw, bounds, edges))
+    return false;
   block.read(0, triangle, region);
   return true;
 }

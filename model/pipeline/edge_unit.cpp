@@ -4,13 +4,13 @@
 #define HWY_TARGET_INCLUDE "model/pipeline/edge_unit.cpp"
 #include <hwy/foreach_target.h>
 
-#include "model/pipeline/edge_unit-inl.h"
+#include "model/pipeline/batch/edge_tiles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
 Filter<Tile, Stamp>* new_edge_unit(const char* name, const StageContext& context) {
-  return new EdgeUnit(name, context.format, context.machine);
+  return new BatchEdgeUnit(name, context);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

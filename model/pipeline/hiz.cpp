@@ -28,7 +28,8 @@ void HiZ::b_transport(Transfer<Tile>& transfer, sc_core::sc_time& /*unused*/) {
   work.box = tile.box;
   work.inside = tile.inside;
   work.index = bounds_.tile_of(tile.box.x0, tile.box.y0);
-  work.depths = knows_depth_ ? range_in(*tile.triangle, tile.box) : kAnyDepth;
+  work.depths =
+      knows_depth_ ? tile.triangle->depth.estimate.range_in(tile.box, float_depth_) : kAnyDepth;
   apply_updates(issued);
   if (passes(work, draw, *tile.triangle->counts)) {
     send({tile.triangle, tile.box, tile.origin, tile.inside, work.hint}, issued);

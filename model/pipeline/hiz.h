@@ -3,10 +3,10 @@
 #include <limits>
 #include <span>
 
+#include "model/pipeline/batch/tile_work.h"
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/link/feedback.h"
 #include "model/pipeline/queued_stage.h"
-#include "model/pipeline/tile_work.h"
 
 namespace rastersim {
 
@@ -21,18 +21,18 @@ class HiZ final : public QueuedStage<Tile, Tile> {
   HiZ(const sc_core::sc_module_name& name, const StageContext& context, TileBounds& bounds,
       Feedback<BoundsUpdate>& updates, bool later_stages_hold);
 
-  // Works out a batch. Lists in `shown` the tiles that are not hidden already, and returns how many.
-  // Bounds that come later are only tighter, unless the draw moves depth both ways.
-  [[gnu::always_inline]] std::size_t work_out(std::span<TileWork> tiles, const DrawContext& draw, TileWork** shown) {
+  // Works out a batch. Lists in `shown` the tiles that are not hidden already, and returns how
+  // many. Bounds that come later are only tighter, unless the draw moves depth both ways.
+  [[gnu::always_inline]] std::size_t work_out(std::span<TileWork> tiles, const DrawContext& draw,
+                                              TileWork** shown) {
     apply_updates(slot_.next());
-    const unsigned passing = draw.motion == DepthMotion::kEither ? ~0U : static_cast<unsigned>(draw.state.depth_test);
-    const TileBounds::Layout layout = bounds_.layout();
-    const DepthRange* const bounds = &bounds_[0];
+    const unsigned passing =
+        draw.motion == DepthMotion::kEither ? ~0U : static_cast<unsigned>(draw.state.depth_test);
     std::size_t count = 0;
     for (TileWork& tile : tiles) {
-      const int index = tile.index = layout.tile_of(tile.box.x0, tile.box.y0);
-      const DepthRange depths = tile.depths = range_in(*tile.triangle, tile.box);
-      const bool may_pass = (relations(depths, bounds[index]) & passing) != 0;
+      tile.index = bounds_.tile_of(tile.box.x0, tile.box.y0);
+      tile.depths = tile.triangle->depth.estimate.range_in(tile.box, float_depth_);
+      const bool may_pass = (relations(tile.depths, bounds_[tile.index]) & passing) != 0;
       tile.hidden = !may_pass;
       shown[count] = &tile;
       count += may_pass ? 1 : 0;
@@ -42,7 +42,8 @@ class HiZ final : public QueuedStage<Tile, Tile> {
 
   // Its step for a tile of a batch. `offer` returns the cycle in which the edge unit accepts it.
   template <class Offer>
-  [[gnu::always_inline]] Cycle accept(TileWork& tile, const DrawContext& draw, Funnel& counts, Cycle offered, Offer offer) {
+  [[gnu::always_inline]] Cycle accept(TileWork& tile, const DrawContext& draw, Funnel& counts,
+                                      Cycle offered, Offer offer) {
     const Cycle issued = step(draw, offered);
     if (tile.hidden) {
       ++counts.hiz_rejected;
@@ -89,15 +90,17 @@ class HiZ final : public QueuedStage<Tile, Tile> {
       tile.hidden = true;
       return false;
     }
-    const int accepted = static_cast<int>(verdict) >> 1;
+    const bool overwrites = tile.inside && draw.state.depth_write &&
+                            std::min(tile.box.width(), tile.box.height()) == overwrite_side_;
+    static constexpr std::array kHints{DepthHint::kTest, DepthHint::kAllPass,
+                                       DepthHint::kOverwrites};
+    const int accepted = verdict == Verdict::kAccept ? 1 : 0;
     counts.hiz_accepted += accepted;
-    tile.hint = static_cast<DepthHint>(accepted);
-    if (tile.inside) {
-      const bool whole = std::min(tile.box.width(), tile.box.height()) == overwrite_side_;
-      tile.hint = static_cast<DepthHint>(accepted << int{whole && draw.state.depth_write});
-    }
-    if (includes(draw.motion, DepthMotion::kDown)) stored.low = std::min(stored.low, tile.depths.low);
-    if (includes(draw.motion, DepthMotion::kUp)) stored.high = std::max(stored.high, tile.depths.high);
+    tile.hint = kHints[accepted + (accepted & int{overwrites})];
+    if (includes(draw.motion, DepthMotion::kDown))
+      stored.low = std::min(stored.low, tile.depths.low);
+    if (includes(draw.motion, DepthMotion::kUp))
+      stored.high = std::max(stored.high, tile.depths.high);
     return true;
   }
 
@@ -110,30 +113,6 @@ class HiZ final : public QueuedStage<Tile, Tile> {
       last = std::max(last, due);
     });
     return last;
-  }
-
-  [[gnu::always_inline]] DepthRange range_in(const Triangle& triangle, const Box& box) const {
-    const DepthEstimate& e = triangle.depth.estimate;
-    using Corners = Pixel __attribute__((vector_size(16)));
-    using Codes = DepthCode __attribute__((vector_size(8)));
-    using Floats = float __attribute__((vector_size(8)));
-    using Pair = double __attribute__((vector_size(16)));
-    const auto corners = std::bit_cast<Corners>(box);
-    const Corners starts = __builtin_shufflevector(corners, corners, 0, 0, 1, 1);
-    const Corners ends = __builtin_shufflevector(corners, corners, 2, 2, 3, 3);
-    using Spans = double __attribute__((vector_size(32)));
-    const auto spans = __builtin_convertvector(ends + starts * Corners{1, -1, 1, -1}, Spans);
-    const Pair sums = Pair{e.level, e.radius} + std::bit_cast<Pair>(e.slope_x) * Pair{spans[0], spans[1]} +
-                      std::bit_cast<Pair>(e.slope_y) * Pair{spans[2], spans[3]};
-    Pair range = Pair{sums[0], sums[0]} + Pair{-sums[1], sums[1]};
-    const Pair low{e.low, e.low};
-    const Pair high{e.high, e.high};
-    range = low < range ? range : low;
-    range = range < high ? range : high;
-    if (float_depth_) [[unlikely]] {
-      return std::bit_cast<DepthRange>(__builtin_convertvector(range, Floats));
-    }
-    return std::bit_cast<DepthRange>(__builtin_convertvector(range, Codes));
   }
 
   TileBounds& bounds_;

@@ -1,20 +1,16 @@
 #include "model/pipeline/quad_emitter.h"
 
-#include <deque>
-
-#include "model/pipeline/shader_sink.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "model/pipeline/quad_emitter.cpp"
 #include <hwy/foreach_target.h>
 
-#include "model/pipeline/quad_emitter-inl.h"
+#include "model/pipeline/batch/quad_tiles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
 Filter<Stamp, QuadGroup>* new_quad_emitter(const char* name, const StageContext& context) {
-  return new QuadEmitter(name, context.format, context.machine);
+  return new BatchQuadEmitter(name, context.format, context.machine);
 }
 
 }  // namespace rastersim::HWY_NAMESPACE

@@ -53,7 +53,8 @@ class Setup final : public QueuedStage<ScreenTriangle, Region, SharedSlot> {
                            const Box& bounds, Block& block) const {
     EdgeBlock& edges = block.edges;
     edges.survivors = offered;
-    for (TriangleLanes<Tag> lanes{0}; lanes.first < 64 - std::countl_zero(offered); lanes.first += lanes.kCount) {
+    for (TriangleLanes<Tag> lanes{0}; lanes.first < 64 - std::countl_zero(offered);
+         lanes.first += lanes.kCount) {
       if ((offered & lanes.all_triangles()) == 0) continue;
       EdgeLanes<Tag> survivors;
       if (edges.work_out(lanes, edges_, window, draw, bounds, survivors)) {
@@ -90,7 +91,8 @@ class Setup final : public QueuedStage<ScreenTriangle, Region, SharedSlot> {
     Cycle entry;
   };
 
-  HWY_FLATTEN void b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*unused*/) override {
+  HWY_FLATTEN void b_transport(Transfer<ScreenTriangle>& transfer,
+                               sc_core::sc_time& /*unused*/) override {
     const ScreenTriangle& input = *transfer.item;
     WindowBlock window;
     window.set(0, input.vertices);

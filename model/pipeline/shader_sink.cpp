@@ -50,8 +50,8 @@ void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
   groups_.quads[last_group] -= rest;
   Count i = warp.first_group;
   do {
-    latencies_.note_exit(groups_.triangle[i], exit - groups_.entered[i],
-                         groups_.quads[i], exit - groups_.emitted[i]);
+    latencies_.note_exit(groups_.triangle[i], exit - groups_.entered[i], groups_.quads[i],
+                         exit - groups_.emitted[i]);
   } while (i++ < last_group);
   if (tests_late_ || log_ != nullptr) [[unlikely]] {
     report_exits(warp.first_group, last_group, rest, exit);
@@ -96,7 +96,8 @@ void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
 // Groups come at least a cycle apart, and warps leave so too. So only the last group is in doubt.
 void ShaderSink::renew_credit() {
   if (const Count gone = open_.first_group; gone > kMostCredit) {
-    for (Groups::Column* column : {&groups_.triangle, &groups_.entered, &groups_.emitted, &groups_.quads}) {
+    for (Groups::Column* column :
+         {&groups_.triangle, &groups_.entered, &groups_.emitted, &groups_.quads}) {
       std::copy(column->begin() + gone, column->begin() + packed_, column->begin());
     }
     open_.first_group = 0;
@@ -129,7 +130,8 @@ void ShaderSink::close_early(Cycle cycle) {
   if (open_.timeout != kNever) launch(open_, packed_ - 1, 0, std::min(cycle, open_.timeout));
 }
 
-[[gnu::noinline]] void ShaderSink::report_exits(Count first_group, Count last_group, Count rest, Cycle exit) {
+[[gnu::noinline]] void ShaderSink::report_exits(Count first_group, Count last_group, Count rest,
+                                                Cycle exit) {
   const Cycle launched = exit - settings_.latency + 1 - warp_cycles_;
   for (Count i = first_group; i <= last_group; ++i) {
     const bool whole = i < last_group || rest == 0;

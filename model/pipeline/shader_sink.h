@@ -108,7 +108,7 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   Count most_credit_;
 
   Groups groups_;
-  Count packed_ = 0;  // The groups before this have their places,
+  Count packed_ = 0;      // The groups before this have their places,
   Count credit_end_ = 0;  // and those before this are sure of one.
   Cycle last_placed_ = -1;
   Warp open_;

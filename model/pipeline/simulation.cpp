@@ -13,7 +13,7 @@
 namespace rastersim {
 namespace {
 
-// How far the source runs ahead of the kernel. It changes no result.
+// How far the source runs ahead of the kernel, at least.
 constexpr Cycle kQuantum = 4096;
 constexpr std::size_t kStackBytes = 8 << 20;
 
@@ -38,7 +38,7 @@ class Simulation::Platform final : public sc_core::sc_module {
         pipeline_("pipeline", format, machine, source_, overrides),
         memory_("memory", machine),
         period_(clock_period(machine).value()),
-        offer_gap_(machine.front_end_width() == 1 ? 1 : 0) {
+        offer_gap_(machine.offer_gap()) {
     pipeline_.memory_socket().bind(memory_.socket);
     SC_THREAD(serve);
     set_stack_size(kStackBytes);
@@ -94,21 +94,23 @@ class Simulation::Platform final : public sc_core::sc_module {
     Clip* const clip = source_.unwatched_receiver<Clip>();
     block_.draw = &context;
     for (std::span rest = geometry.triangles; !rest.empty(); rest = rest.subspan(block_.count)) {
-      block_.count = static_cast<int>(std::min<std::size_t>(rest.size(), kBlockTriangles));
+      block_.gather(geometry.positions.data(), rest);
       block_.first_id = std::exchange(id, id + block_.count);
-      block_.gather(geometry.positions.data(), rest.data());
-      if (clip != nullptr) {
-        cycle_ = clip->accept(block_, cycle_) + offer_gap_;
-      } else {
-        for (int i = 0; i < block_.count; ++i) {
-          cycle_ = source_.offer({&context, block_.first_id + i, block_.get(i)}, cycle_, cycle_) + offer_gap_;
-        }
-      }
+      cycle_ = clip != nullptr ? clip->accept(block_, cycle_) + offer_gap_ : offer_each(cycle_);
       if (cycle_ - synced_ < kQuantum) continue;
       source_.advance(cycle_);
       sync();
       if (progress) progress(id);
     }
+  }
+
+  // Returns the earliest cycle for the next offer.
+  Cycle offer_each(Cycle cycle) {
+    for (int i = 0; i < block_.count; ++i) {
+      const InputTriangle triangle{block_.draw, block_.first_id + i, block_.get(i)};
+      cycle = source_.offer(triangle, cycle, cycle) + offer_gap_;
+    }
+    return cycle;
   }
 
   void sync() {

@@ -49,7 +49,7 @@ struct DepthStore;
 struct StageContext {
   const FrameFormat& format;
   const Machine& machine;
-  const DepthStore* store = nullptr;  // Only for the host to prefetch from.
+  const DepthStore* store = nullptr;  // Null outside a pipeline.
 };
 
 template <class In, class Out>

@@ -32,8 +32,7 @@ void Tiler::b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*
   slot_.wake(transfer.cycle);
   Triangle triangle;
   Region region;
-  if (!edges_.set_up(input.vertices, *input.tag.draw, input.bounds, triangle,
-                     region)) {
+  if (!edges_.set_up(input.vertices, *input.tag.draw, input.bounds, triangle, region)) {
     transfer.cycle = slot_.step(cost_);
     return;
   }
@@ -116,7 +115,8 @@ void Tiler::draw_entry(Cursor& cursor, Cycle lists_ready) {
   const int bin = cursor.bins[cursor.bin];
   const std::uint32_t index = lists_[bin][cursor.entry];
   // The host would otherwise wait for each triangle, as the hardware would.
-  const auto* const later = &triangles_[lists_[bin][std::min(cursor.entry + 2, lists_[bin].size() - 1)]];
+  const auto* const later =
+      &triangles_[lists_[bin][std::min(cursor.entry + 2, lists_[bin].size() - 1)]];
   __builtin_prefetch(later);
   __builtin_prefetch(&later->bounds);
   ScreenTriangle entry = triangles_[index];

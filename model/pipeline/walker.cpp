@@ -7,7 +7,7 @@
 #define HWY_TARGET_INCLUDE "model/pipeline/walker.cpp"
 #include <hwy/foreach_target.h>
 
-#include "model/pipeline/edge_unit-inl.h"
+#include "model/pipeline/batch/edge_tiles-inl.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -21,7 +21,7 @@ class WalkerUnit final : public Walker {
 
   void begin_frame() override {
     hiz_ = out.unwatched_receiver<HiZ>();
-    edge_ = (hiz_ != nullptr ? hiz_->out : out).unwatched_receiver<EdgeUnit>();
+    edge_ = (hiz_ != nullptr ? hiz_->out : out).unwatched_receiver<BatchEdgeUnit>();
     if (edge_ != nullptr && !edge_->may_take_batches()) edge_ = nullptr;
   }
 
@@ -42,7 +42,8 @@ class WalkerUnit final : public Walker {
   bool foresee(const Region& region) override {
     const Triangle& triangle = *region.triangle;
     const bool joins = foreseen_ == 0 ? takes_batch(*triangle.tag.draw)
-                                      : triangle.counts == counts_ && foreseen_ < kBatchRegions && tiles().size() < kBatchTiles / 2;
+                                      : triangle.counts == counts_ && foreseen_ < kBatchRegions &&
+                                            tiles().size() < kBatchTiles / 2;
     if (!joins || std::max(region.box.width(), region.box.height()) > kWidestForeseen) return false;
     work_ = &regions_[foreseen_++];
     walk(region);
@@ -135,16 +136,18 @@ class WalkerUnit final : public Walker {
         shown_[shown_count_++] = &tile;
       }
     }
-    edge_->work_out({shown_.data(), shown_count_}, draw, *store_);
+    edge_->work_out({shown_.data(), shown_count_}, draw);
   }
 
   HWY_NOINLINE HWY_FLATTEN void time_batch(std::span<TileWork> tiles, const DrawContext& draw) {
-    EdgeUnit& edge = *edge_;
+    BatchEdgeUnit& edge = *edge_;
     Funnel& counts = *counts_;
     take_steps(tiles, [&](TileWork& tile, Cycle issued) HWY_ATTR {
-      const auto to_edge = [&](Cycle offered) HWY_ATTR { return edge.accept(tile, draw, counts, offered); };
+      const auto to_edge = [&](Cycle offered)
+                               HWY_ATTR { return edge.accept(tile, draw, counts, offered); };
       const Cycle offered = queue_.through(issued);
-      return HWY_LIKELY(hiz_ != nullptr) ? hiz_->accept(tile, draw, counts, offered, to_edge) : to_edge(offered);
+      return HWY_LIKELY(hiz_ != nullptr) ? hiz_->accept(tile, draw, counts, offered, to_edge)
+                                         : to_edge(offered);
     });
   }
 
@@ -172,7 +175,7 @@ class WalkerUnit final : public Walker {
   StampSize footprint_;
   int subpixel_bits_;
   HiZ* hiz_ = nullptr;
-  EdgeUnit* edge_ = nullptr;  // If it may take batches.
+  BatchEdgeUnit* edge_ = nullptr;  // If it may take batches.
   std::array<RegionWork, kBatchRegions> regions_{};
   int foreseen_ = 0;
   int accepted_ = 0;  // Of the foreseen.

@@ -8,20 +8,19 @@ Queues::Queues(const Machine& machine) {
     stages_.push_back(stage);
     capacities_[static_cast<int>(stage)] = capacity;
   };
-  const auto entries = [](StageSize size) { return size.latency - 1 + size.queue; };
   const int lanes = machine.front_end_width();
 
-  add(StageId::kClip, entries(machine.clip.size) * lanes);
+  add(StageId::kClip, machine.clip.size.entries() * lanes);
   if (machine.mode == PipelineMode::kTiled) {
-    add(StageId::kTiler, entries(machine.tiler.size) * lanes);
+    add(StageId::kTiler, machine.tiler.size.entries() * lanes);
   }
   add(StageId::kSetup, machine.setup.size.queue * lanes);
   if (machine.engines.count > 1) add(StageId::kDistribute, machine.engines.queue);
-  add(StageId::kWalker, entries(machine.walker.size));
-  if (machine.hiz.enabled) add(StageId::kHiZ, entries(machine.hiz.size));
-  add(StageId::kEdge, entries(machine.edge.size));
-  add(StageId::kQuad, entries(machine.quad.size));
-  add(StageId::kEarlyZ, entries(machine.early_z.size));
+  add(StageId::kWalker, machine.walker.size.entries());
+  if (machine.hiz.enabled) add(StageId::kHiZ, machine.hiz.size.entries());
+  add(StageId::kEdge, machine.edge.size.entries());
+  add(StageId::kQuad, machine.quad.size.entries());
+  add(StageId::kEarlyZ, machine.early_z.size.entries());
   add(StageId::kShader, machine.shader.quads_in_flight);
   senders_[static_cast<int>(StageId::kExit)] = StageId::kShader;
   last_.fill({-1, -1, -1});

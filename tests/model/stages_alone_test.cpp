@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "model/pipeline/clip.h"
-#include "model/pipeline/depth/depth_setup.h"
+#include "model/pipeline/depth/depth_setup-inl.h"
 #include "model/pipeline/distributor.h"
 #include "model/pipeline/edge_unit.h"
 #include "model/pipeline/hiz.h"
@@ -88,13 +88,23 @@ struct Scene {
 
   Region region(const TrianglePositions& positions) {
     const ScreenTriangle input = screen(positions);
-    const SnappedTriangle vertices = snap(input.vertices, format);
     Triangle& triangle = triangles.emplace_back();
     triangle.tag = input.tag;
     triangle.counts = &draw.engine_counts(0);
+
+    using namespace HWY_NAMESPACE;
+    const TriangleLanes<OneTriangle> lane{0};
+    WindowBlock window;
+    window.set(0, input.vertices);
+    EdgeBlock edges;
+    edges.survivors = 1;
+    EdgeLanes<OneTriangle> lanes{};
+    EXPECT_TRUE(edges.work_out(lane, EdgeSetup(format, machine), window, draw, draw.bounds, lanes));
+    DepthBlock depth;
+    depth.work_out(lane, DepthSetup(format), window, lanes, 1, draw.state);
     Region result{};
-    EXPECT_TRUE(EdgeSetup(format, machine).set_up(vertices, draw, draw.bounds, triangle, result));
-    DepthSetup(format).set_up(input.vertices, vertices[0], draw.state, triangle);
+    edges.read(0, triangle, result);
+    depth.read(0, DepthSetup(format), triangle.depth);
     return result;
   }
 
@@ -124,7 +134,7 @@ const TrianglePositions kHalfFrame = flat(0, 0, 63, 0, 0, 63);
 TEST(ClipAlone, TakesACycleForEachTriangleAndPieceAndMoreForACut) {
   isolated([] {
     Scene scene;
-    Bench bench(make_clip("clip", scene.context()));
+    Bench<InputTriangle, ScreenTriangle> bench(make_clip("clip", scene.context()));
     TrianglePositions cut = kSmall;
     cut[0].z = -1;
     EXPECT_THAT(bench.source.send({&scene.draw, 0, kSmall}, 2), ElementsAre(0, 1));

@@ -56,7 +56,8 @@ Cycle DepthCache::clear_lines(const FrameFormat& format, const Machine& machine,
   return done;
 }
 
-[[gnu::flatten]] DepthCache::Way& DepthCache::fill(int index, DepthHint hint, Funnel& counts, const Requester& requester) {
+[[gnu::flatten]] DepthCache::Way& DepthCache::fill(int index, DepthHint hint, Funnel& counts,
+                                                   const Requester& requester) {
   ++counts.cache_misses;
   const std::size_t place = least_recently_used(index);
   Way& way = ways_[place];
@@ -106,7 +107,8 @@ inline void DepthCache::evict(Way& way, IssueSlot& slot, Funnel& counts) {
   transfer(writes_, way.line, quarters, slot, counts.bytes_written);
 }
 
-inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot, Count& traffic) {
+inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot,
+                                  Count& traffic) {
   const int bytes = quarters * quarter_bytes_;
   traffic += bytes;
   if (queue.room() > slot.next()) [[unlikely]] {
@@ -116,8 +118,7 @@ inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, 
 }
 
 // Writes whole quads, uncompressed. A line flagged as clear is written in full the first time.
-void DepthCache::write_through(Way& way, std::uint64_t samples,
-                               Funnel& counts, IssueSlot& slot) {
+void DepthCache::write_through(Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot) {
   DepthLine& line = way.content;
   LaneMask lanes = 0;
   for (int sample = 0; sample < samples_; ++sample) lanes |= samples >> (sample << run_shift_);

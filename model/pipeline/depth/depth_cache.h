@@ -68,7 +68,8 @@ class DepthCache {
   }
 
   // The parts of an access to one line. After a miss, `needed_until` is when the line is there.
-  [[gnu::always_inline]] Way& find(int line, DepthHint hint, Funnel& counts, const Requester& requester) {
+  [[gnu::always_inline]] Way& find(int line, DepthHint hint, Funnel& counts,
+                                   const Requester& requester) {
     const int way = lines_[line].way;
     return way != 0 ? ways_[way] : fill(line, hint, counts, requester);
   }
@@ -76,7 +77,8 @@ class DepthCache {
     counts.cache_accesses += groups;
     way.needed_until = last_test;
   }
-  [[gnu::always_inline]] static void write_plane(Way& way, TriangleId triangle, std::uint64_t samples) {
+  [[gnu::always_inline]] static void write_plane(Way& way, TriangleId triangle,
+                                                 std::uint64_t samples) {
     way.dirty = true;
     way.content.write_plane(triangle, samples);
   }
@@ -87,9 +89,11 @@ class DepthCache {
  private:
   static constexpr int kWayGroup = 4;  // A set is padded to a multiple of it.
 
-  [[gnu::always_inline]] void write(Way& way, std::uint64_t samples, const Triangle& triangle, IssueSlot& slot) {
+  [[gnu::always_inline]] void write(Way& way, std::uint64_t samples, const Triangle& triangle,
+                                    IssueSlot& slot) {
     if (!settings_.write_back) return write_through(way, samples, *triangle.counts, slot);
-    if (triangle.tag.draw->state.shader != Shader::kWritesDepth) return write_plane(way, triangle.tag.id, samples);
+    if (triangle.tag.draw->state.shader != Shader::kWritesDepth)
+      return write_plane(way, triangle.tag.id, samples);
     way.dirty = true;
     way.content.expand();
   }

@@ -34,7 +34,8 @@ struct alignas(32) DepthLine {
   }
 
   int compressed_quarters() const {
-    return std::max(kRaw * int{expanded}, int{planes[0] != 0} + int{older(1) != 0} + int{older(2) != 0});
+    return std::max(kRaw * int{expanded},
+                    int{planes[0] != 0} + int{older(1) != 0} + int{older(2) != 0});
   }
 
   // What the newest plane leaves of another.

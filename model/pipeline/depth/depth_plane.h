@@ -4,15 +4,11 @@
 #include <cstdint>
 
 #include "model/core/draw_state.h"
+#include "model/pipeline/depth/depth_estimate.h"
 
 namespace rastersim {
 
 inline constexpr int kDepthFractionBits = 28;
-
-struct DepthRange {
-  DepthCode low;
-  DepthCode high;
-};
 
 // A fixed-point depth in two halves, each of which fits a 32-bit lane.
 struct SplitDepth {
@@ -25,23 +21,8 @@ struct SplitDepth {
   std::int32_t fraction;
 };
 
-// Bounds a triangle's depth in a box of pixels, in codes for UNORM and in depth for floats. The
-// samples lie within `radius` + |slope_x| width + |slope_y| height of
-// `level` + slope_x (x0 + x1) + slope_y (y0 + y1), and from `low` to `high`.
-struct DepthEstimate {
-  double level;
-  double radius;
-  std::array<double, 2> slope_x;  // Per half pixel, and its magnitude.
-  std::array<double, 2> slope_y;
-  double low;
-  double high;
-};
-
 // A triangle's depth, in the forms that early-Z and Hi-Z need.
 struct DepthPlane {
-  // If fixed_point.
-  SplitDepth at(SamplePosition p) const { return SplitDepth(origin + gradient_x * p.x + gradient_y * p.y); }
-
   DepthRange range;  // No sample lies outside it. It has the bias in it.
   bool fixed_point;
 
@@ -59,6 +40,11 @@ struct DepthPlane {
   double bias;
 
   DepthEstimate estimate;
+
+  // If fixed_point.
+  SplitDepth at(SamplePosition p) const {
+    return SplitDepth(origin + gradient_x * p.x + gradient_y * p.y);
+  }
 };
 
 }  // namespace rastersim

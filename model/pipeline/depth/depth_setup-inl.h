@@ -22,7 +22,8 @@ class DepthBlock {
     using Reals = hn::Vec<Tag>;
     const Reals second = lanes.load(window.z[1]);
     const Reals third = lanes.load(window.z[2]);
-    const std::array<Reals, 3> z{lanes.load(window.z[0]), hn::IfThenElse(edges.swapped, third, second),
+    const std::array<Reals, 3> z{lanes.load(window.z[0]),
+                                 hn::IfThenElse(edges.swapped, third, second),
                                  hn::IfThenElse(edges.swapped, second, third)};
     const Reals low = lanes.least(z);
     const Reals high = lanes.most(z);
@@ -30,7 +31,8 @@ class DepthBlock {
     const Reals slope_x = ((z[1] - z[0]) * edges.a[1] + (z[2] - z[0]) * edges.a[2]) * inverse_area;
     const Reals slope_y = ((z[1] - z[0]) * edges.b[1] + (z[2] - z[0]) * edges.b[2]) * inverse_area;
     biased_ = state.slope_bias != 0 || state.depth_bias != 0;
-    const Reals bias = biased_ ? bias_of(lanes, setup, state, slope_x, slope_y, high) : lanes.all(0);
+    const Reals bias =
+        biased_ ? bias_of(lanes, setup, state, slope_x, slope_y, high) : lanes.all(0);
     lanes.store(bias, biases_);
 
     survivors &= lanes.all_triangles();
@@ -77,8 +79,12 @@ class DepthBlock {
       plane.range = {encode_depth(low + plane.bias, setup.depth_format),
                      encode_depth(high + plane.bias, setup.depth_format)};
     }
-    plane.estimate = {levels_[index],   radii_[index], {slopes_x_[index], std::abs(slopes_x_[index])}, {slopes_y_[index], std::abs(slopes_y_[index])},
-                      setup.in_scale(plane.range.low), setup.in_scale(plane.range.high)};
+    plane.estimate = {levels_[index],
+                      radii_[index],
+                      {slopes_x_[index], std::abs(slopes_x_[index])},
+                      {slopes_y_[index], std::abs(slopes_y_[index])},
+                      setup.in_scale(plane.range.low),
+                      setup.in_scale(plane.range.high)};
   }
 
  private:
@@ -89,7 +95,8 @@ class DepthBlock {
     const Reals exponent_bits = hn::Inf(Tag{});
     const Reals step =
         setup.depth_format == DepthFormat::kD32f
-            ? (hn::Clamp(highest, lanes.all(0x1p-126), lanes.all(1)) & exponent_bits) * lanes.all(0x1p-23)
+            ? (hn::Clamp(highest, lanes.all(0x1p-126), lanes.all(1)) & exponent_bits) *
+                  lanes.all(0x1p-23)
             : lanes.all(1 / setup.scale);
     const Reals per_pixel =
         hn::Max(hn::Abs(slope_x), hn::Abs(slope_y)) * lanes.all(1 << setup.subpixel_bits);
@@ -102,12 +109,14 @@ class DepthBlock {
                                        Reals slope_x, Reals slope_y, TriangleMask wanted) {
     using Words = typename TriangleLanes<Tag>::Words;
     const Reals scale = lanes.all(setup.fixed_scale);
-    const auto fixed = [&](Reals depth) HWY_ATTR { return lanes.round_to_words(depth * scale, 0x1p52); };
+    const auto fixed = [&](Reals depth)
+                           HWY_ATTR { return lanes.round_to_words(depth * scale, 0x1p52); };
     const auto words = [&](Reals whole) HWY_ATTR { return lanes.round_to_words(whole); };
     const Words z0 = fixed(z[0]);
     const Words rise1 = fixed(z[1]) - z0;
     const Words rise2 = fixed(z[2]) - z0;
-    const Words area = words(edges.a[1]) * words(edges.b[2]) - words(edges.a[2]) * words(edges.b[1]);
+    const Words area =
+        words(edges.a[1]) * words(edges.b[2]) - words(edges.a[2]) * words(edges.b[1]);
 
     // The slope in floating point nearly always rounds to the gradient, and the remainder tells.
     const auto gradient = [&](Reals slope, const std::array<Reals, 3>& runs,
@@ -121,7 +130,8 @@ class DepthBlock {
                           remainder + remainder + area - one < area + area - one);
       lanes.store(guess, column);
       if (HWY_LIKELY((wanted & ~right) == 0)) return guess;
-      divide_exactly(lanes, {rise1, words(runs[1]), rise2, words(runs[2]), area}, wanted & ~right, column);
+      divide_exactly(lanes, {rise1, words(runs[1]), rise2, words(runs[2]), area}, wanted & ~right,
+                     column);
       return lanes.load(column);
     };
     const Words gradient_x = gradient(slope_x, edges.a, gradients_x_);
@@ -136,23 +146,25 @@ class DepthBlock {
     split(gradient_y, per_row_);
 
     const Words half = lanes.all_words(DepthSetup::kOneCode / 2);
-    lanes.store(z0 + half - gradient_x * words(edges.first_x) - gradient_y * words(edges.first_y), origins_);
+    lanes.store(z0 + half - gradient_x * words(edges.first_x) - gradient_y * words(edges.first_y),
+                origins_);
     lanes.store(hn::ShiftRight<kDepthFractionBits>(fixed(lanes.least(z)) + half),
                 hn::ShiftRight<kDepthFractionBits>(fixed(lanes.most(z)) + half), ranges_);
   }
 
   // `terms` are DepthSetup::divide_exactly's.
   template <class Tag>
-  HWY_NOINLINE static void divide_exactly(TriangleLanes<Tag> lanes,
-                                          const std::array<typename TriangleLanes<Tag>::Words, 5>& terms,
-                                          TriangleMask wanted, Column<std::uint64_t>& quotients) {
+  HWY_NOINLINE static void divide_exactly(
+      TriangleLanes<Tag> lanes, const std::array<typename TriangleLanes<Tag>::Words, 5>& terms,
+      TriangleMask wanted, Column<std::uint64_t>& quotients) {
     for (; wanted != 0; wanted &= wanted - 1) {
       const int index = std::countr_zero(wanted);
       const auto term = [&](int i) HWY_ATTR {
         return static_cast<std::int64_t>(hn::ExtractLane(terms[i], index - lanes.first));
       };
-      quotients[index] = DepthSetup::divide_exactly(term(0), static_cast<Subpixel>(term(1)), term(2),
-                                                    static_cast<Subpixel>(term(3)), term(4));
+      quotients[index] =
+          DepthSetup::divide_exactly(term(0), static_cast<Subpixel>(term(1)), term(2),
+                                     static_cast<Subpixel>(term(3)), term(4));
     }
   }
 

@@ -16,9 +16,9 @@ DepthSetup::DepthSetup(const FrameFormat& format)
   const SamplePattern pattern(format);
   const Subpixel pixel = format.pixel_size();
   centre = {(pattern.low.x + pattern.high.x - pixel) / 2.0,
-             (pattern.low.y + pattern.high.y - pixel) / 2.0};
+            (pattern.low.y + pattern.high.y - pixel) / 2.0};
   inset = {(pixel + pattern.low.x - pattern.high.x) / 2.0,
-            (pixel + pattern.low.y - pattern.high.y) / 2.0};
+           (pixel + pattern.low.y - pattern.high.y) / 2.0};
 }
 
 std::uint64_t DepthSetup::divide_exactly(std::int64_t rise1, Subpixel run1, std::int64_t rise2,

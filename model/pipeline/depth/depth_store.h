@@ -13,25 +13,18 @@ namespace rastersim {
 // that has passed Hi-Z is written.
 class TileBounds {
  public:
-  struct Layout {
-    int tile_of(Pixel x, Pixel y) const { return (y >> shift) * tiles_per_row + (x >> shift); }
-
-    int shift;
-    int tiles_per_row;
-  };
-
   TileBounds(const FrameFormat& format, const Machine& machine)
-      : layout_{std::countr_zero(static_cast<unsigned>(machine.leaf_tile())),
-                divide_up(format.width, machine.leaf_tile())},
-        ranges_(layout_.tiles_per_row * divide_up(format.height, machine.leaf_tile())) {}
+      : shift_(std::countr_zero(static_cast<unsigned>(machine.leaf_tile()))),
+        tiles_per_row_(divide_up(format.width, machine.leaf_tile())),
+        ranges_(tiles_per_row_ * divide_up(format.height, machine.leaf_tile())) {}
 
   void clear(DepthCode code) { std::ranges::fill(ranges_, DepthRange{code, code}); }
-  int tile_of(Pixel x, Pixel y) const { return layout_.tile_of(x, y); }
-  Layout layout() const { return layout_; }
+  int tile_of(Pixel x, Pixel y) const { return (y >> shift_) * tiles_per_row_ + (x >> shift_); }
   DepthRange& operator[](int tile) { return ranges_[tile]; }
 
  private:
-  Layout layout_;
+  int shift_;
+  int tiles_per_row_;
   std::vector<DepthRange> ranges_;
 };
 
@@ -49,19 +42,11 @@ struct DepthStore {
         bounds(format, machine),
         lines(values.square_count() * lines_per_square) {}
 
-  // Starts the host's own cache misses for a square, so that they overlap. It changes
-  // nothing in the model.
-  [[gnu::always_inline]] void prefetch(int square) const {
+  // Starts the host's own cache misses for a square's first `samples` sample indices, so that they
+  // overlap. It changes nothing in the model.
+  [[gnu::always_inline]] void prefetch(int square, int samples) const {
     const DepthCode* codes = values.at({square, 0});
-    for (int lane = 0; lane < kMaxLanes; lane += kBlockLanes) __builtin_prefetch(codes + lane);
-    __builtin_prefetch(lines.data() + square * lines_per_square);
-  }
-
-  // The same for up to four sample indices.
-  void prefetch_samples(int square) const {
-    const DepthCode* codes = values.at({square, 0});
-    const std::ptrdiff_t count = std::min<std::ptrdiff_t>(values.at({square + 1, 0}) - codes, 4 * kMaxLanes);
-    for (int lane = 0; lane < count; lane += kBlockLanes) __builtin_prefetch(codes + lane);
+    for (int i = 0; i < samples * kMaxLanes; i += kBlockLanes) __builtin_prefetch(codes + i);
     __builtin_prefetch(lines.data() + square * lines_per_square);
   }
 

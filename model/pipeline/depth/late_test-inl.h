@@ -11,6 +11,7 @@
 #include "model/pipeline/depth/bounds_reporter-inl.h"
 #include "model/pipeline/depth/depth_test-inl.h"
 #include "model/pipeline/early_z.h"
+#include "model/pipeline/extent.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -78,8 +79,9 @@ class LateTest {
 
     reporter_.before_test(stamp);
     SampleMasks passed;
-    const auto [written, samples] = tester_.run(extent_, stamp, place, live, lanes & ~discarded,
-                      {state.depth_test, state.depth_write, state.shader == Shader::kWritesDepth}, passed);
+    const auto [written, samples] = tester_.run(
+        extent_, stamp, place, live, lanes & ~discarded,
+        {state.depth_test, state.depth_write, state.shader == Shader::kWritesDepth}, passed);
     counts.samples_passed += samples;
     for (int sample = 0; sample < extent_.samples; ++sample) {
       counts.samples_discarded += count_lanes(live[sample] & discarded);

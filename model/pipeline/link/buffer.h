@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "model/core/machine.h"
-#include "model/pipeline/link/burst.h"
+#include "model/pipeline/batch/burst.h"
 #include "model/pipeline/stats/stage_counts.h"
 
 namespace rastersim {
@@ -33,7 +33,7 @@ class Buffer {
 
   // latency - 1 elastic registers and then a FIFO, which together follow the rule too.
   static Buffer of_stage(StageSize size, int lanes = 1) {
-    return {size.latency - 1 + size.queue, 1, size.latency, lanes};
+    return {size.entries(), 1, size.latency, lanes};
   }
 
   Count capacity() const { return capacity_; }
@@ -59,7 +59,8 @@ class Buffer {
     residence_ += items * latency_;
   }
 
-  // For a burst. `write` gets the place for kMaxBurst cycles of leaving. The caller counts their residence.
+  // For a burst. `write` gets the place for kMaxBurst cycles of leaving. The caller counts their
+  // residence.
   template <class Writer>
   [[gnu::always_inline]] void pass(Count items, Writer write) {
     write(&oldest_[capacity_].left);

@@ -22,7 +22,8 @@ class Calendar {
   [[gnu::noinline]] void forget_before(Cycle now) {
     constexpr std::ptrdiff_t kMostKept = 1 << 15;
     const Span* const end = last_ + 1;
-    const Span* const live = std::partition_point<const Span*>(taken_.data(), end, [&](Span s) { return s.end < now; });
+    const Span* const live =
+        std::partition_point<const Span*>(taken_.data(), end, [&](Span s) { return s.end < now; });
     const std::ptrdiff_t kept = std::clamp<std::ptrdiff_t>(end - live, 1, kMostKept);
     std::memmove(taken_.data(), end - kept, kept * sizeof(Span));
     if (std::ssize(taken_) < 2 * kept + 64) taken_.resize(2 * kept + 64);

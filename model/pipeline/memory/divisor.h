@@ -4,13 +4,15 @@
 
 namespace rastersim {
 
-// Divides 32-bit numbers by one that is fixed, with multiplications (Lemire, Kaser and Kurz, "Faster
-// Remainder by Direct Computation", 2019).
+// Divides 32-bit numbers by one that is fixed, with multiplications (Lemire, Kaser and Kurz,
+// "Faster Remainder by Direct Computation", 2019).
 class Divisor {
  public:
   explicit Divisor(std::uint32_t value) : value_(value), inverse_(~std::uint64_t{0} / value + 1) {}
 
-  std::uint32_t remainder(std::uint32_t number) const { return high_word(inverse_ * number, value_); }
+  std::uint32_t remainder(std::uint32_t number) const {
+    return high_word(inverse_ * number, value_);
+  }
 
   // `number` is at least 1.
   std::uint32_t divide_up(std::uint32_t number) const {

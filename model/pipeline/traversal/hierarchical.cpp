@@ -25,7 +25,8 @@ class Hierarchical final : public Traversal {
   void run(Walk& walk) override {
     const Box& box = walk.region().box;
     const bool in_one_tile = ((box.x0 ^ (box.x1 - 1)) | (box.y0 ^ (box.y1 - 1))) < leaf_;
-    visit_level(walk, box, in_one_tile && settings_.short_path ? &leaf_ : settings_.tiles.data(), false);
+    visit_level(walk, box, in_one_tile && settings_.short_path ? &leaf_ : settings_.tiles.data(),
+                false);
   }
 
  private:
@@ -37,8 +38,8 @@ class Hierarchical final : public Traversal {
   // `parent` is the region's part of their parent. A step tests up to tests_per_cycle siblings, and
   // ends at the first that it cannot reject.
   template <bool kLeaf>
-  [[gnu::noinline, gnu::flatten]] void visit_siblings(Walk& walk, const Box& parent, const Pixel* level,
-                                        bool inside) const {
+  [[gnu::noinline, gnu::flatten]] void visit_siblings(Walk& walk, const Box& parent,
+                                                      const Pixel* level, bool inside) const {
     const Box box = parent;
     const Pixel size = *level;
     const SquareTest test = walk.edges().squares_of(size);
@@ -66,7 +67,8 @@ class Hierarchical final : public Traversal {
     } else {
       do {
         Pixel x = at.x;
-        do visit(x, at.y); while ((x += size) < box.x1);
+        do visit(x, at.y);
+        while ((x += size) < box.x1);
       } while ((at.y += size) < box.y1);
     }
     if (rejected > 0) walk.step();

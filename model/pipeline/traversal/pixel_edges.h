@@ -71,7 +71,8 @@ class PixelEdges {
     SquareTest test;
     for (int i = 0; i < 3; ++i) {
       const Line& line = lines_[i];
-      test.lines_[i] = {line.a * pixel, line.b * pixel, line.c + line.rise * side, line.reach * side};
+      test.lines_[i] = {line.a * pixel, line.b * pixel, line.c + line.rise * side,
+                        line.reach * side};
     }
     return test;
   }

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
+#include "model/pipeline/batch/tile_work.h"
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/queued_stage.h"
-#include "model/pipeline/tile_work.h"
 
 namespace rastersim {
 
@@ -35,20 +35,23 @@ class Walk : public QueuedStage<Region, Tile> {
   }
   void emit(Pixel x0, Pixel y0, Pixel x1, Pixel y1, bool inside) { emit({x0, y0, x1, y1}, inside); }
 
-  // Tells the host that tiles of `box` are about to be emitted. It changes no result.
+  // Tells the host that a tile at the corner of `box` is about to be drawn. It changes no result.
   void prefetch(const Box& box) const {
-    if (store_ != nullptr) store_->prefetch_samples(store_->values.place_of(box.x0, box.y0).square);
+    if (store_ == nullptr) return;
+    store_->prefetch(store_->values.place_of(box.x0, box.y0).square, prefetched_samples_);
   }
 
  protected:
   Walk(const sc_core::sc_module_name& name, const StageContext& context)
       : QueuedStage(name, Buffer::of_stage(context.machine.walker.size)),
-        store_(context.store) {}
+        store_(context.store),
+        prefetched_samples_(std::min(context.format.samples, 4)) {}
 
   // For another tile.
   virtual void make_room() = 0;
 
   const DepthStore* store_;
+  int prefetched_samples_;
   const Region* region_ = nullptr;
   RegionWork* work_ = nullptr;
   Funnel* counts_ = nullptr;

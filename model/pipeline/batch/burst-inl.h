@@ -6,7 +6,7 @@
 #define RASTERSIM_BURST_INL_H
 #endif
 
-#include "model/pipeline/link/burst.h"
+#include "model/pipeline/batch/burst.h"
 #include "model/pipeline/simd-inl.h"
 
 HWY_BEFORE_NAMESPACE();

@@ -1,4 +1,4 @@
-#include "model/pipeline/square_stamps.h"
+#include "model/pipeline/batch/square_stamps.h"
 
 namespace rastersim {
 

@@ -8,8 +8,8 @@
 
 #include <cstring>
 
+#include "model/pipeline/batch/triangle_block.h"
 #include "model/pipeline/simd-inl.h"
-#include "model/pipeline/triangle_block.h"
 
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
@@ -76,7 +76,9 @@ struct TriangleLanes {
 };
 
 // Sets two 32-bit integers that lie side by side, from `first`.
-HWY_INLINE void set_pair(void* first, std::uint64_t word) { std::memcpy(first, &word, sizeof word); }
+HWY_INLINE void set_pair(void* first, std::uint64_t word) {
+  std::memcpy(first, &word, sizeof word);
+}
 
 }  // namespace rastersim::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/pipeline/link/burst.h"
-#include "model/pipeline/square_stamps.h"
+#include "model/pipeline/batch/burst.h"
+#include "model/pipeline/batch/square_stamps.h"
 #include "model/pipeline/traversal/pixel_edges.h"
 
 // The host takes an engine's tiles in batches, all of one draw. Each stage first works out its

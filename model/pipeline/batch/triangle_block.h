@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "model/pipeline/items.h"
 
 // The host works out the arithmetic of clip and setup for a block of triangles at a time, one in
@@ -18,13 +20,18 @@ struct InputBlock {
   void set(int index, const TrianglePositions& positions) {
     for (int vertex = 0; vertex < 3; ++vertex) vertices[vertex][index] = positions[vertex];
   }
-  void gather(const Position* positions, const VertexIndices* triangles) {
-    for (int i = 0, end = count; i < end; ++i) {
-      __builtin_prefetch(triangles + i + 2 * kBlockTriangles);
-      __builtin_prefetch(positions + triangles[i][0] + 3 * kBlockTriangles);
-      for (int vertex = 0; vertex < 3; ++vertex) vertices[vertex][i] = positions[triangles[i][vertex]];
+
+  // Takes as many of the triangles as fit.
+  void gather(const Position* positions, std::span<const VertexIndices> triangles) {
+    const std::size_t taken = std::min<std::size_t>(triangles.size(), kBlockTriangles);
+    count = static_cast<int>(taken);
+    for (std::size_t i = 0; i < taken; ++i) {
+      __builtin_prefetch(&positions[triangles[std::min(i + taken, triangles.size() - 1)][0]]);
+      for (int vertex = 0; vertex < 3; ++vertex)
+        vertices[vertex][i] = positions[triangles[i][vertex]];
     }
   }
+
   TrianglePositions get(int index) const {
     return {vertices[0][index], vertices[1][index], vertices[2][index]};
   }
