@@ -55,8 +55,8 @@ void Pipeline::begin_frame(Cycle cycle, std::span<Observer* const> observers) {
   log_.begin(observers, cycle);
   EventLog* const handoff_log = log_.wants_handoffs() ? &log_ : nullptr;
   front_end_.watch(handoff_log);
-  front_end_.begin_frame();
   for (const auto& engine : engines_) engine->watch(handoff_log);
+  front_end_.begin_frame();
 }
 
 void Pipeline::begin_pass(double clear_depth, Cycle cycle) {

@@ -33,9 +33,9 @@ void ShaderSink::b_transport(Transfer<ShaderGroup>& transfer, sc_core::sc_time& 
 
 void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
   // Credit that the sender has just secured must hold.
-  const Count credit = credit_end_ - groups_.end;
+  const Count credit = credit_end_ - end_;
   pack();
-  credit_end_ = std::max(credit_end_, groups_.end + credit);
+  credit_end_ = std::max(credit_end_, end_ + credit);
   arriving_draw_ = &draw;
   arriving_counts_ = &counts;
 }
@@ -50,19 +50,23 @@ void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
   groups_.quads[last_group] -= rest;
   Count i = warp.first_group;
   do {
-    latencies_.note_exit(groups_.triangle[i], exit - groups_.entered[i], groups_.quads[i],
-                         exit - groups_.emitted[i]);
+    latencies_.note_quads(exit - groups_.emitted[i], groups_.quads[i]);
   } while (i++ < last_group);
+  const Count groups_gone = last_group + Count{rest == 0};
+  for (; first_run_ != next_run_ && first_run_->end <= groups_gone; ++first_run_) {
+    latencies_.note_triangle(first_run_->triangle, exit - first_run_->entered);
+  }
   if (tests_late_ || log_ != nullptr) [[unlikely]] {
     report_exits(warp.first_group, last_group, rest, exit);
   }
   groups_.quads[last_group] = rest;
-  warp = {last_group + Count{rest == 0}, settings_.warp_quads - rest, kNever, warps_.room()};
+  first_run_[-1].triangle = kNoTriangle;
+  warp = {groups_gone, settings_.warp_quads - rest, kNever, warps_.room()};
 }
 
 // Returns the cycle in which the last group has a place for all of its quads.
 [[gnu::flatten]] Cycle ShaderSink::pack() {
-  const Count end = groups_.end;
+  const Count end = end_;
   if (packed_ < end && arriving_counts_ != counts_) change_draw(groups_.offered[packed_]);
   const Cycle timeout = settings_.timeout;
   Warp warp = open_;
@@ -93,16 +97,22 @@ void ShaderSink::expect(const DrawContext& draw, Funnel& counts) {
   return cycle;
 }
 
+// Moves the rest to the front.
+void ShaderSink::forget_groups(Count gone) {
+  for (Groups::Column* column : {&groups_.emitted, &groups_.quads}) {
+    for (Count i = gone; i < end_; ++i) (*column)[i - gone] = (*column)[i];
+  }
+  next_run_ = std::transform(first_run_, next_run_, &runs_[1], [&](const Run& run) {
+    return Run{run.triangle, run.entered, run.end - gone};
+  });
+  first_run_ = &runs_[1];
+  open_.first_group = 0;
+  packed_ = end_ -= gone;
+}
+
 // Groups come at least a cycle apart, and warps leave so too. So only the last group is in doubt.
 void ShaderSink::renew_credit() {
-  if (const Count gone = open_.first_group; gone > kMostCredit) {
-    for (Groups::Column* column :
-         {&groups_.triangle, &groups_.entered, &groups_.emitted, &groups_.quads}) {
-      std::copy(column->begin() + gone, column->begin() + packed_, column->begin());
-    }
-    open_.first_group = 0;
-    packed_ = groups_.end -= gone;
-  }
+  if (open_.first_group > kMostCredit) forget_groups(open_.first_group);
   Count credit = most_credit_;
   while (credit > 0 && warps_.room(credit * warps_per_group_) > last_placed_ + credit) {
     credit = credit * 7 / 8;
@@ -147,7 +157,7 @@ void ShaderSink::close_early(Cycle cycle) {
 }
 
 void ShaderSink::advance(Cycle cycle) {
-  if (packed_ < groups_.end) pack();
+  if (packed_ < end_) pack();
   if (cycle > open_.timeout) close_early(cycle);
 }
 

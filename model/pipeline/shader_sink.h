@@ -28,30 +28,33 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   // The groups of one draw that have not left in a warp. While the sink has credit, a group is sure
   // of a place in the cycle of its offer, so the host packs them later, many at a time.
   struct Groups {
-    using Column = std::array<std::int64_t, 256>;
+    static constexpr int kRoom = 256;
+    using Column = std::array<std::int64_t, kRoom>;
 
-    Count end = 0;
-    Column triangle{};
-    Column entered{};
     Column emitted{};
     Column offered{};
     Column quads{};
   };
 
-  // For the sender to add the triangle's groups to.
-  [[gnu::always_inline]] Groups& groups_of(const Triangle& triangle) {
+  Groups& groups() { return groups_; }
+
+  // Adds at least one group of a triangle. Returns the index of the first, for the sender to fill in.
+  [[gnu::always_inline]] Count add(const Triangle& triangle, Count groups) {
     if (triangle.counts != arriving_counts_) [[unlikely]] {
       expect(*triangle.tag.draw, *triangle.counts);
     }
-    latencies_.expect(triangle.tag.id);
-    return groups_;
+    const Count first = std::exchange(end_, end_ + groups);
+    Run* const run = next_run_[-1].triangle == triangle.tag.id ? next_run_ - 1 : next_run_;
+    *run = {triangle.tag.id, triangle.tag.entered, first + groups};
+    next_run_ = run + 1;
+    return first;
   }
 
   // Whether there is credit for a whole burst.
   [[gnu::always_inline]] bool secure_burst() {
-    if (groups_.end + kMaxBurst > credit_end_) [[unlikely]] {
+    if (end_ + kMaxBurst > credit_end_) [[unlikely]] {
       pack();
-      return groups_.end + kMaxBurst <= credit_end_;
+      return end_ + kMaxBurst <= credit_end_;
     }
     return true;
   }
@@ -59,9 +62,7 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   // Takes a group's quads, and returns the cycle in which the last has a place in a warp.
   [[gnu::always_inline]] Cycle accept(const Triangle& triangle, int quads, Cycle emitted,
                                       Cycle offered) {
-    const Count i = groups_of(triangle).end++;
-    groups_.triangle[i] = triangle.tag.id;
-    groups_.entered[i] = triangle.tag.entered;
+    const Count i = add(triangle, 1);
     groups_.emitted[i] = emitted;
     groups_.offered[i] = offered;
     groups_.quads[i] = quads;
@@ -79,6 +80,14 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
     Cycle timeout = kNever;
     Cycle room_at = 0;
   };
+
+  // Some groups in a row that are of one triangle, up to group `end`.
+  struct Run {
+    TriangleId triangle;
+    Cycle entered;
+    Count end;
+  };
+
   struct WatchedGroup {
     TriangleTag tag;
     Box box;
@@ -91,6 +100,7 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
 
   void expect(const DrawContext& draw, Funnel& counts);
   Cycle pack();
+  void forget_groups(Count gone);
   void renew_credit();
   void change_draw(Cycle cycle);
   void close_early(Cycle cycle);
@@ -108,10 +118,16 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
   Count most_credit_;
 
   Groups groups_;
+  Count end_ = 0;
   Count packed_ = 0;      // The groups before this have their places,
   Count credit_end_ = 0;  // and those before this are sure of one.
   Cycle last_placed_ = -1;
   Warp open_;
+
+  // The runs whose last quad has not left. The one before the first is of no triangle.
+  std::array<Run, Groups::kRoom> runs_{{{kNoTriangle, 0, 0}}};
+  Run* first_run_ = &runs_[1];
+  Run* next_run_ = first_run_;
 
   // The draw of the open warp, and that of the groups to be packed. Counters stand for a draw.
   Funnel* counts_ = nullptr;

@@ -21,6 +21,7 @@ class BatchEarlyZ final : public EarlyZUnit {
               const Machine& machine, const EarlyZWiring& wiring)
       : EarlyZUnit(name, format, machine, wiring),
         writes_through_(wiring.cache != nullptr && !machine.zcache.write_back),
+        only_engine_(machine.engines.count == 1),
         test_(format, wiring_, reporter_) {}
 
   StageCounts take_counts() override {
@@ -113,31 +114,28 @@ class BatchEarlyZ final : public EarlyZUnit {
     Cycle ready = 0;
     if (needs_line(draw, tile.hint)) {
       way =
-          &wiring_.cache->find(tile.square, tile.hint, counts, {slot_, queue_.through(0), blame()});
+          &wiring_.cache->find(tile.square, tile.hint, counts, {slot_, queue_.through(0), blame(), only_engine_});
       ready = way->needed_until;
       if (tile.passed != 0 && draw.state.depth_write)
         DepthCache::write_plane(*way, tile.triangle->tag.id, tile.passed);
     }
     const Cycle tested = test_when(ready);
-    reporter_.after_test(tile.index, tile.triangle->tag.id,
-                         tile.passed != 0 ? draw.motion : DepthMotion::kNone, tile.bound, tested);
+    reporter_.after_test(tile, draw, tested);
     return tested;
   }
 
   HWY_INLINE void send_burst(const TileWork& tile, Burst issued, Burst tested) {
-    ShaderSink::Groups& groups = shader_->groups_of(*tile.triangle);
-    const Count end = std::exchange(groups.end, groups.end + tile.live->count);
+    const Count first = shader_->add(*tile.triangle, tile.live->count);
+    ShaderSink::Groups& groups = shader_->groups();
     const Burst emitted = pack(*tile.live, issued);
     const Burst offered = pack(*tile.live, tested);
-    const TriangleTag tag = tile.triangle->tag;
-    store(every_item(tag.id), &groups.triangle[end]);
-    store(every_item(tag.entered), &groups.entered[end]);
-    store(emitted, &groups.emitted[end]);
-    store(offered, &groups.offered[end]);
-    store(hn::LoadU(BurstTag{}, tile.live_quads.data()), &groups.quads[end]);
+    store(emitted, &groups.emitted[first]);
+    store(offered, &groups.offered[first]);
+    store(hn::LoadU(BurstTag{}, tile.live_quads.data()), &groups.quads[first]);
   }
 
   bool writes_through_;
+  bool only_engine_;
   Begun begun_;
   BurstValues residences_{};  // Of the groups that streamed.
   TileTest test_;

@@ -8,6 +8,7 @@
 
 #include <utility>
 
+#include "model/pipeline/batch/tile_work.h"
 #include "model/pipeline/depth/bound-inl.h"
 #include "model/pipeline/depth/depth_store.h"
 #include "model/pipeline/items.h"
@@ -54,14 +55,13 @@ class BoundsReporter {
     y_ = stamp.y;
   }
 
-  // The same for the first group of a tile whose bound after all its groups is known already.
-  HWY_INLINE void after_test(int tile, TriangleId triangle, DepthMotion moved, DepthCode bound,
-                             Cycle cycle) {
+  // The same for the first group of a batch's tile, whose bound is known already.
+  HWY_INLINE void after_test(const TileWork& tile, const DrawContext& draw, Cycle cycle) {
     if (!enabled_) return;
-    move_to(key(tile, triangle), cycle);
-    if (moved == DepthMotion::kNone) return;
-    motion_ = moved;
-    bound_ = bound;
+    move_to(key(tile.index, tile.triangle->tag.id), cycle);
+    if (tile.passed == 0) return;
+    motion_ = draw.motion;
+    bound_ = tile.bound;
   }
 
   // No more tests are under way from `cycle`.

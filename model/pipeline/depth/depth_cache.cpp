@@ -65,7 +65,7 @@ Cycle DepthCache::clear_lines(const FrameFormat& format, const Machine& machine,
   if (way.needed_until >= slot.next()) [[unlikely]] {
     slot.wait(way.needed_until + 1, requester.line_in_use);
   }
-  evict(way, slot, counts);
+  evict(way, requester, counts);
 
   DepthLine& line = lines_[index];
   way.line = index;
@@ -75,7 +75,7 @@ Cycle DepthCache::clear_lines(const FrameFormat& format, const Machine& machine,
   const int quarters = line.stored_quarters;
   Cycle arrived = 0;
   if (quarters != 0 && hint != DepthHint::kOverwrites) {
-    arrived = transfer(reads_, index, quarters, slot, counts.bytes_read) +
+    arrived = transfer(reads_, index, quarters, requester, counts.bytes_read) +
               (settings_.decompress_latency & -int{quarters < DepthLine::kRaw});
   }
   way.needed_until = std::max(arrived, slot.next() + requester.latency);
@@ -97,24 +97,25 @@ inline std::size_t DepthCache::least_recently_used(int line) const {
   return first + (oldest & 63);
 }
 
-inline void DepthCache::evict(Way& way, IssueSlot& slot, Funnel& counts) {
+inline void DepthCache::evict(Way& way, const Requester& requester, Funnel& counts) {
   if (way.line < 0) return;
   DepthLine& line = lines_[way.line];
   line = way.content;
   if (!way.dirty) return;
   const int quarters = settings_.compression ? way.content.compressed_quarters() : DepthLine::kRaw;
   line.stored_quarters = static_cast<std::uint8_t>(quarters);
-  transfer(writes_, way.line, quarters, slot, counts.bytes_written);
+  transfer(writes_, way.line, quarters, requester, counts.bytes_written);
 }
 
-inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot,
+inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, const Requester& requester,
                                   Count& traffic) {
+  IssueSlot& slot = requester.slot;
   const int bytes = quarters * quarter_bytes_;
   traffic += bytes;
   if (queue.room() > slot.next()) [[unlikely]] {
     slot.wait(queue.room(), Stall::kMemory);
   }
-  return queue.start(address(line), bytes, slot.next());
+  return queue.start(address(line), bytes, slot.next(), requester.alone);
 }
 
 // Writes whole quads, uncompressed. A line flagged as clear is written in full the first time.
@@ -135,7 +136,7 @@ void DepthCache::write_through(Way& way, std::uint64_t samples, Funnel& counts, 
 Cycle DepthCache::flush(Cycle at, Funnel& counts) {
   IssueSlot slot;
   slot.wake(at);
-  for (Way& way : ways_) evict(way, slot, counts);
+  for (Way& way : ways_) evict(way, {slot, 0, Stall::kMemory}, counts);
   empty();
   return std::max(at, writes_.all_done());
 }

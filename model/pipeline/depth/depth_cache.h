@@ -33,6 +33,7 @@ class DepthCache {
     IssueSlot& slot;
     Cycle latency;      // From its step to its test, at least.
     Stall line_in_use;  // What to blame while every line of the set is still needed.
+    bool alone = false;  // No other asks for memory, so its transfers come in time order.
   };
 
   // Looks up the lines under `lanes` of a stamp, and records the samples written, if any. Returns
@@ -100,8 +101,8 @@ class DepthCache {
 
   Way& fill(int index, DepthHint hint, Funnel& counts, const Requester& requester);
   std::size_t least_recently_used(int line) const;
-  void evict(Way& way, IssueSlot& slot, Funnel& counts);
-  Cycle transfer(TransferQueue& queue, int line, int quarters, IssueSlot& slot, Count& traffic);
+  void evict(Way& way, const Requester& requester, Funnel& counts);
+  Cycle transfer(TransferQueue& queue, int line, int quarters, const Requester& requester, Count& traffic);
   void write_through(Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot);
   void empty();
   std::uint64_t address(int line) const { return std::uint64_t{4} * quarter_bytes_ * line; }

@@ -17,12 +17,13 @@ struct alignas(32) DepthLine {
   void write_plane(TriangleId triangle, std::uint64_t samples) {
     if (triangle == newest) [[unlikely]] {
       samples |= planes[0];
-    } else {
-      const auto any = [](std::uint64_t plane) { return int{plane != 0}; };
-      expanded |= (any(planes[0]) & any(older(1)) & any(older(2))) != 0;
-      planes = {0, planes[0], older(2) != 0 ? older(2) : older(1)};
-      newest = triangle;
+    } else if (samples != kAll) {
+      const std::uint64_t second = older(1);
+      const std::uint64_t third = older(2);
+      expanded |= std::min({planes[0], second, third}) != 0;
+      planes = {0, planes[0], third != 0 ? third : second};
     }
+    newest = triangle;
     planes[0] = samples;
     expanded &= samples != kAll;
   }

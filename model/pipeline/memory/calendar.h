@@ -43,6 +43,9 @@ class Calendar {
     return booked.end;
   }
 
+  // The same, if no request before was later and none to come will be earlier: gaps do not matter.
+  Cycle book_in_order(Cycle at, Cycle length) { return last_->end = std::max(at, last_->end) + length; }
+
  private:
   struct Span {
     Cycle start;

@@ -18,12 +18,13 @@ class MemoryPort final : public sc_core::sc_module {
   MemoryPort(const sc_core::sc_module_name& name, const Machine& machine);
 
   // Starts a transfer in cycle `at`, and returns the cycle in which it is complete.
+  // `in_order` promises that none before was later, and none to come will be earlier.
   [[gnu::always_inline]] Cycle transfer(tlm::tlm_command command, std::uint64_t address, int bytes,
-                                        Cycle at) {
+                                        Cycle at, bool in_order = false) {
     if (at > last_cycle_) [[unlikely]] {
       refuse_length();
     }
-    return memory_ != nullptr ? memory_->serve(address, bytes, at)
+    return memory_ != nullptr ? memory_->serve(address, bytes, at, in_order)
                               : transport(command, address, bytes, at);
   }
 
@@ -55,8 +56,8 @@ class TransferQueue {
   Cycle all_done() const { return all_done_; }
 
   // `at` is no earlier than room(). Returns the cycle in which it is complete.
-  [[gnu::always_inline]] Cycle start(std::uint64_t address, int bytes, Cycle at) {
-    const Cycle done = port_.transfer(command_, address, bytes, at);
+  [[gnu::always_inline]] Cycle start(std::uint64_t address, int bytes, Cycle at, bool in_order = false) {
+    const Cycle done = port_.transfer(command_, address, bytes, at, in_order);
     *next_ = all_done_ = std::max(all_done_, done);
     next_ = next_ == &done_.back() ? done_.data() : next_ + 1;
     return done;

@@ -10,17 +10,15 @@ namespace rastersim {
 // triangle keeps its longest until the frame ends.
 class Latencies {
  public:
-  // Before any of the triangle's exits is noted.
-  void expect(TriangleId triangle) {
+  // Some of its quads have left.
+  void note_triangle(TriangleId triangle, Cycle since_entry) {
     if (triangle >= size_) [[unlikely]] {
       grow(triangle);
     }
+    longest_[triangle] = std::max(longest_[triangle], since_entry);
   }
 
-  void note_exit(Count triangle, Cycle since_entry, Count quads, Cycle since_emission) {
-    longest_[triangle] = std::max(longest_[triangle], since_entry);
-    quads_.add(since_emission, quads);
-  }
+  void note_quads(Cycle since_emission, Count quads) { quads_.add(since_emission, quads); }
 
   Histogram take_quads() { return std::exchange(quads_, {}); }
   Histogram take_triangles() {
