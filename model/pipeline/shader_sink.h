@@ -38,7 +38,8 @@ class ShaderSink final : public Stage, public Receiver<ShaderGroup> {
 
   Groups& groups() { return groups_; }
 
-  // Adds at least one group of a triangle. Returns the index of the first, for the sender to fill in.
+  // Adds at least one group of a triangle. Returns the index of the first, for the sender to fill
+  // in.
   [[gnu::always_inline]] Count add(const Triangle& triangle, Count groups) {
     if (triangle.counts != arriving_counts_) [[unlikely]] {
       expect(*triangle.tag.draw, *triangle.counts);

@@ -113,8 +113,8 @@ class BatchEarlyZ final : public EarlyZUnit {
                            DepthCache::Way*& way) {
     Cycle ready = 0;
     if (needs_line(draw, tile.hint)) {
-      way =
-          &wiring_.cache->find(tile.square, tile.hint, counts, {slot_, queue_.through(0), blame(), only_engine_});
+      way = &wiring_.cache->find(tile.square, tile.hint, counts,
+                                 {slot_, queue_.through(0), blame(), only_engine_});
       ready = way->needed_until;
       if (tile.passed != 0 && draw.state.depth_write)
         DepthCache::write_plane(*way, tile.triangle->tag.id, tile.passed);

@@ -107,8 +107,8 @@ inline void DepthCache::evict(Way& way, const Requester& requester, Funnel& coun
   transfer(writes_, way.line, quarters, requester, counts.bytes_written);
 }
 
-inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters, const Requester& requester,
-                                  Count& traffic) {
+inline Cycle DepthCache::transfer(TransferQueue& queue, int line, int quarters,
+                                  const Requester& requester, Count& traffic) {
   IssueSlot& slot = requester.slot;
   const int bytes = quarters * quarter_bytes_;
   traffic += bytes;

@@ -31,8 +31,8 @@ class DepthCache {
   // Who asks. A miss holds up `slot` until it has a line to replace and room for its transfers.
   struct Requester {
     IssueSlot& slot;
-    Cycle latency;      // From its step to its test, at least.
-    Stall line_in_use;  // What to blame while every line of the set is still needed.
+    Cycle latency;       // From its step to its test, at least.
+    Stall line_in_use;   // What to blame while every line of the set is still needed.
     bool alone = false;  // No other asks for memory, so its transfers come in time order.
   };
 
@@ -102,7 +102,8 @@ class DepthCache {
   Way& fill(int index, DepthHint hint, Funnel& counts, const Requester& requester);
   std::size_t least_recently_used(int line) const;
   void evict(Way& way, const Requester& requester, Funnel& counts);
-  Cycle transfer(TransferQueue& queue, int line, int quarters, const Requester& requester, Count& traffic);
+  Cycle transfer(TransferQueue& queue, int line, int quarters, const Requester& requester,
+                 Count& traffic);
   void write_through(Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot);
   void empty();
   std::uint64_t address(int line) const { return std::uint64_t{4} * quarter_bytes_ * line; }

@@ -44,7 +44,9 @@ class Calendar {
   }
 
   // The same, if no request before was later and none to come will be earlier: gaps do not matter.
-  Cycle book_in_order(Cycle at, Cycle length) { return last_->end = std::max(at, last_->end) + length; }
+  Cycle book_in_order(Cycle at, Cycle length) {
+    return last_->end = std::max(at, last_->end) + length;
+  }
 
  private:
   struct Span {

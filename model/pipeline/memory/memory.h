@@ -20,7 +20,8 @@ class Memory final : public sc_core::sc_module, public tlm::tlm_fw_transport_if<
   Memory(const sc_core::sc_module_name& name, const Machine& machine);
 
   // What b_transport does, in cycles. Returns the one in which the transfer is complete.
-  [[gnu::always_inline]] Cycle serve(std::uint64_t address, unsigned bytes, Cycle at, bool in_order = false) {
+  [[gnu::always_inline]] Cycle serve(std::uint64_t address, unsigned bytes, Cycle at,
+                                     bool in_order = false) {
     Calendar& channel =
         channels_[channel_count_.remainder(static_cast<std::uint32_t>(address / kBurstBytes))];
     const Cycle length = bytes_per_cycle_.divide_up(bytes);

@@ -56,7 +56,8 @@ class TransferQueue {
   Cycle all_done() const { return all_done_; }
 
   // `at` is no earlier than room(). Returns the cycle in which it is complete.
-  [[gnu::always_inline]] Cycle start(std::uint64_t address, int bytes, Cycle at, bool in_order = false) {
+  [[gnu::always_inline]] Cycle start(std::uint64_t address, int bytes, Cycle at,
+                                     bool in_order = false) {
     const Cycle done = port_.transfer(command_, address, bytes, at, in_order);
     *next_ = all_done_ = std::max(all_done_, done);
     next_ = next_ == &done_.back() ? done_.data() : next_ + 1;
