@@ -68,15 +68,22 @@ void check_seeds(std::uint64_t first, std::uint64_t end) {
 }
 
 TEST(RandomMachines, GiveTheGoldenPictureAndAddUp) { check_seeds(0, 200); }
-// The machines on which a tile is worked out at once, with enough work to fill small caches.
-TEST(RandomMachines, TakeTheSameCyclesTileByTileAsStampByStamp) {
-  for (std::uint64_t seed = 0; seed < 150 && !HasFailure(); ++seed) {
+
+// The machines that take tiles in batches, with enough work to fill small caches. Half of them have
+// the default's stamps, which stream.
+TEST(RandomMachines, TakeTheSameCyclesInBatchesAsStampByStamp) {
+  for (std::uint64_t seed = 0; seed < 200 && !HasFailure(); ++seed) {
     isolated([seed] {
       SCOPED_TRACE(testing::Message() << "seed " << seed);
       Random random(seed);
       const FrameFormat format = format_of(200, 150);
       Machine machine = random_machine(random, format);
-      machine.walker.tiles = {32, 8};
+      machine.walker.tiles = {32, machine.footprint().width > 4 ? 8 : random.pick({8, 8, 4})};
+      if (seed % 2 == 0) {
+        machine.edge = Machine().edge;
+        machine.quad.quads_per_cycle = 4;
+        machine.zcache.write_back = true;
+      }
       machine.early_z.size = {random.pick({1, 3, 20}), random.pick({2, 16, 128})};
       Frame frame = random_frame(random, format);
       frame.passes[0].draws.push_back(draw_of(scattered(600, random.pick({3, 20}), format, seed)));
@@ -84,6 +91,20 @@ TEST(RandomMachines, TakeTheSameCyclesTileByTileAsStampByStamp) {
       expect_same_when_watched(simulation, frame, simulation.run(frame));
     });
   }
+}
+
+// A bin of 64 pixels has 1,024 such tiles, far more than a batch.
+TEST(Batches, GrowForTheRegionsThatAnEngineForesees) {
+  isolated([] {
+    const Scenario scenario("engines.count=2 engines.bin_size=64 walker.tiles=2 edge.stamp=2x2");
+    const Frame frame = frame_of({draw_of(scattered(40, 100, scenario.format))});
+    Simulation simulation(scenario.format, scenario.machine);
+    SampleRecorder recorder(scenario.format);
+    const Statistics plain = simulation.run(frame, std::array<Observer*, 1>{&recorder});
+    expect_same({recorder.take_sorted(), simulation.depth_image()},
+                golden_rendering(frame, scenario.format));
+    expect_same_when_watched(simulation, frame, plain);
+  });
 }
 
 TEST(SlowRandomMachines, GiveTheGoldenPictureAndAddUp) { check_seeds(200, 4000); }

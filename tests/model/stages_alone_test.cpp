@@ -1,16 +1,15 @@
 #include <gmock/gmock.h>
 
 #include "model/pipeline/clip.h"
-#include "model/pipeline/depth/depth_setup-inl.h"
 #include "model/pipeline/distributor.h"
+#include "model/pipeline/early_z.h"
 #include "model/pipeline/edge_unit.h"
 #include "model/pipeline/hiz.h"
 #include "model/pipeline/memory/memory.h"
 #include "model/pipeline/quad_emitter.h"
 #include "model/pipeline/setup.h"
-#include "model/pipeline/shader_sink.h"
 #include "model/pipeline/walker.h"
-#include "tests/support/frames.h"
+#include "tests/model/stage_bench.h"
 #include "tests/support/isolated.h"
 
 // Each stage between a source and a sink, against cycle counts worked out by hand.
@@ -18,115 +17,6 @@ namespace rastersim::test {
 namespace {
 
 using testing::ElementsAre;
-using Cycles = std::vector<Cycle>;
-
-// Accepts an item every `interval` cycles.
-template <class Item>
-class Sink final : public sc_core::sc_module, public Receiver<Item> {
- public:
-  explicit Sink(const sc_core::sc_module_name& name = sc_core::sc_gen_unique_name("sink"))
-      : sc_core::sc_module(name) {}
-
-  Cycle interval = 1;
-  Cycles accepted;
-  std::vector<Item> items;  // Their pointers dangle.
-
- private:
-  void b_transport(Transfer<Item>& transfer, sc_core::sc_time& /*unused*/) override {
-    if (!accepted.empty()) transfer.cycle = std::max(transfer.cycle, accepted.back() + interval);
-    accepted.push_back(transfer.cycle);
-    items.push_back(*transfer.item);
-  }
-  void advance(Cycle /*unused*/) override {}
-  Cycle drain(Cycle cycle) override { return cycle; }
-};
-
-template <class Item>
-class Source final : public sc_core::sc_module {
- public:
-  explicit Source(Receiver<Item>& receiver, const sc_core::sc_module_name& name = "source")
-      : sc_core::sc_module(name) {
-    out.bind(receiver.in);
-  }
-
-  // Offers copies back to back, and returns when each was accepted.
-  Cycles send(const Item& item, int count = 1) {
-    if (!sc_core::sc_start_of_simulation_invoked()) sc_core::sc_start(sc_core::SC_ZERO_TIME);
-    Cycles accepted;
-    for (int i = 0; i < count; ++i) next = accepted.emplace_back(out.offer(item, next, next)) + gap;
-    return accepted;
-  }
-
-  Sender<Item> out;
-  Cycle next = 0;
-  Cycle gap = 1;
-};
-
-template <class In, class Out>
-struct Bench {
-  explicit Bench(std::unique_ptr<Filter<In, Out>> unit) : stage(std::move(unit)), source(*stage) {
-    stage->out.bind(sink.in);
-  }
-
-  std::unique_ptr<Filter<In, Out>> stage;
-  Source<In> source;
-  Sink<Out> sink;
-};
-
-// A draw, and builders of the items that each stage takes.
-struct Scene {
-  explicit Scene(int samples = 1, const DrawState& state = {})
-      : format(format_of(64, 64, samples)), draw(format, state, Space::kWindow, 0) {}
-
-  StageContext context() const { return {format, machine}; }
-  const Funnel& counts() { return draw.engine_counts(0); }
-
-  ScreenTriangle screen(const TrianglePositions& p) {
-    const auto at = [&](int i) { return draw.clipper.project(p[i]); };
-    return {{&draw, 0, 0, 0}, {at(0), at(1), at(2)}, draw.bounds};
-  }
-
-  Region region(const TrianglePositions& positions) {
-    const ScreenTriangle input = screen(positions);
-    Triangle& triangle = triangles.emplace_back();
-    triangle.tag = input.tag;
-    triangle.counts = &draw.engine_counts(0);
-
-    using namespace HWY_NAMESPACE;
-    const TriangleLanes<OneTriangle> lane{0};
-    WindowBlock window;
-    window.set(0, input.vertices);
-    EdgeBlock edges;
-    edges.survivors = 1;
-    EdgeLanes<OneTriangle> lanes{};
-    EXPECT_TRUE(edges.work_out(lane, EdgeSetup(format, machine), window, draw, draw.bounds, lanes));
-    DepthBlock depth;
-    depth.work_out(lane, DepthSetup(format), window, lanes, 1, draw.state);
-    Region result{};
-    edges.read(0, triangle, result);
-    depth.read(0, DepthSetup(format), triangle.depth);
-    return result;
-  }
-
-  // Of a triangle that covers the frame.
-  Tile tile(const Box& box, bool inside, float z = 0.5F) {
-    const Region all = region(flat(-10, -10, 200, -10, -10, 200, z));
-    return {all.triangle, box, all.origin_of(box, machine.footprint(), format.subpixel_bits),
-            inside, DepthHint::kTest};
-  }
-
-  Stamp stamp(LaneMask lanes, Pixel x = 0, float z = 0.5F) {
-    const Tile part = tile({x, 0, x + 4, 4}, true, z);
-    Stamp result{part.triangle, x, 0, part.origin, DepthHint::kTest, {}};
-    result.coverage.fill(lanes);
-    return result;
-  }
-
-  FrameFormat format;
-  Machine machine;
-  DrawContext draw;
-  std::deque<Triangle> triangles;
-};
 
 const TrianglePositions kSmall = flat(1, 1, 3, 1, 1, 3);
 const TrianglePositions kHalfFrame = flat(0, 0, 63, 0, 0, 63);
@@ -266,28 +156,6 @@ TEST(EarlyZAlone, WaitsForALineOnceAndDropsWhatFails) {
     EXPECT_EQ(scene.counts().samples_passed, 20);
     EXPECT_EQ(scene.counts().cache_misses, 1);
     EXPECT_EQ(scene.counts().bytes_read, 256);
-  });
-}
-
-TEST(ShaderAlone, FillsWarpsTimesOutAndLimitsWorkInFlight) {
-  isolated([] {
-    Scene scene;
-    scene.machine.shader = {
-        .warp_quads = 8, .quads_per_cycle = 2, .latency = 20, .quads_in_flight = 16, .timeout = 5};
-    Latencies latencies;
-    ShaderExits exits;
-    ShaderSink shader("shader", scene.context(), latencies, exits);
-    Source<ShaderGroup> source(shader);
-    const Stamp stamp = scene.stamp(0xFFFF);
-    // The first warp closes in cycle 1, issues in 2 to 5, and leaves in 25.
-    EXPECT_THAT(source.send({&stamp, 0xFFFF, 4, 0, {}}, 5), ElementsAre(0, 1, 2, 3, 26));
-    EXPECT_EQ(source.out.drain(source.next), 26 + 5 + 4 + 20 + 1);
-    using Entry = Histogram::Entry;
-    EXPECT_THAT(latencies.take_quads().entries(),
-                ElementsAre(Entry{25, 8}, Entry{29, 8}, Entry{55, 4}));
-    const StageCounts counts = shader.take_counts();
-    EXPECT_EQ(counts.busy, 3 * 4);
-    EXPECT_EQ(counts.blocked_by(Stall::kLimit), 26 - 10);
   });
 }
 
