@@ -25,8 +25,12 @@ struct InputBlock {
   void gather(const Position* positions, std::span<const VertexIndices> triangles) {
     const std::size_t taken = std::min<std::size_t>(triangles.size(), kBlockTriangles);
     count = static_cast<int>(taken);
+    const auto ahead = [&](std::size_t i) { return &triangles[std::min(i, triangles.size() - 1)]; };
     for (std::size_t i = 0; i < taken; ++i) {
-      __builtin_prefetch(&positions[triangles[std::min(i + taken, triangles.size() - 1)][0]]);
+      if (i % 4 == 0) {
+        __builtin_prefetch(ahead(i + 3 * taken));
+        __builtin_prefetch(&positions[ahead(i + taken)->front()]);
+      }
       for (int vertex = 0; vertex < 3; ++vertex)
         vertices[vertex][i] = positions[triangles[i][vertex]];
     }

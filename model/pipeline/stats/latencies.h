@@ -23,7 +23,9 @@ class Latencies {
   Histogram take_quads() { return std::exchange(quads_, {}); }
   Histogram take_triangles() {
     Histogram histogram;
-    for (const Cycle latency : longest_) histogram.add(latency, latency > 0 ? 1 : 0);
+    for (const Cycle latency : longest_) {
+      if (latency > 0) histogram.add(latency);
+    }
     longest_.clear();
     size_ = 0;
     return histogram;
