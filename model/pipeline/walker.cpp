@@ -12,6 +12,8 @@
 HWY_BEFORE_NAMESPACE();
 namespace rastersim::HWY_NAMESPACE {
 
+// Has the traversal list a batch's tiles, and then takes their steps. If the later stages take the
+// batch, they work it out first; otherwise each tile goes through the socket.
 class WalkerUnit final : public Walker {
  public:
   WalkerUnit(const sc_core::sc_module_name& name, const StageContext& context)

@@ -9,15 +9,23 @@
 namespace rastersim {
 namespace {
 
-std::vector<TraversalPolicy>& policies() {
-  static std::vector<TraversalPolicy> all{
+std::vector<TraversalPolicy> built_in_policies() {
+  return {
       {"hierarchical", make_hierarchical}, {"bbox", make_bbox_scan}, {"scanline", make_scanline}};
+}
+
+std::vector<TraversalPolicy>& policies() {
+  static std::vector<TraversalPolicy> all = built_in_policies();
   return all;
 }
 
 }  // namespace
 
 const std::vector<TraversalPolicy>& traversal_policies() { return policies(); }
+
+bool is_built_in_traversal(const std::string& name) {
+  return std::ranges::count(built_in_policies(), name, &TraversalPolicy::name) > 0;
+}
 
 void add_traversal_policy(TraversalPolicy policy) { policies().push_back(std::move(policy)); }
 

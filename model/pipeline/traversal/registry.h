@@ -35,6 +35,8 @@ struct TraversalPolicy {
 // The built-in policies, then those that were added.
 const std::vector<TraversalPolicy>& traversal_policies();
 
+bool is_built_in_traversal(const std::string& name);
+
 // Call it before any settings are declared.
 void add_traversal_policy(TraversalPolicy policy);
 

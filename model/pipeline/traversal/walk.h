@@ -20,8 +20,12 @@ class Walk : public QueuedStage<Region, Tile> {
   void step() { ++steps_; }
 
   // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
-  // promises that the triangle covers all of their samples.
+  // promises that the triangle covers all of their samples. Throws CheckFailure for a box that
+  // is empty, or does not lie in one tile of the frame.
   void emit(const Box& box, bool inside) {
+    if (checks_boxes_) [[unlikely]] {
+      check_box(box.x0, box.y0, box.x1, box.y1);
+    }
     if (tiles_end_ == std::to_address(tiles_.end())) [[unlikely]] {
       make_room();
     }
@@ -42,22 +46,26 @@ class Walk : public QueuedStage<Region, Tile> {
   }
 
  protected:
-  Walk(const sc_core::sc_module_name& name, const StageContext& context)
-      : QueuedStage(name, Buffer::of_stage(context.machine.walker.size)),
-        store_(context.store),
-        prefetched_samples_(std::min(context.format.samples, 4)) {}
+  Walk(const sc_core::sc_module_name& name, const StageContext& context);
 
   // For another tile.
   virtual void make_room() = 0;
 
   const DepthStore* store_;
-  int prefetched_samples_;
   const Region* region_ = nullptr;
   RegionWork* work_ = nullptr;
   Funnel* counts_ = nullptr;
   int steps_ = 0;  // Since the last tile.
   std::vector<TileWork> tiles_ = std::vector<TileWork>(kBatchTiles);
   TileWork* tiles_end_ = tiles_.data();
+
+ private:
+  void check_box(Pixel x0, Pixel y0, Pixel x1, Pixel y1) const;
+
+  Box frame_;
+  Pixel leaf_tile_;
+  bool checks_boxes_;  // Only an added traversal's.
+  int prefetched_samples_;
 };
 
 // How a walker finds a region's tiles. Each engine has an instance of its own.
