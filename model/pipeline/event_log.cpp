@@ -46,43 +46,47 @@ bool EventLog::wants_handoffs() const {
 }
 
 void EventLog::handoff(StageId receiver, int engine, const InputTriangle& item,
-                       HandoffCycles cycles) {
+                       const HandoffCycles& cycles) {
   handoff(receiver, engine, {item.draw, item.id, 0, 0}, {}, 0, cycles);
 }
 
 void EventLog::handoff(StageId receiver, int engine, const ScreenTriangle& item,
-                       HandoffCycles cycles) {
+                       const HandoffCycles& cycles) {
   handoff(receiver, engine, item.tag, item.bounds, 0, cycles);
 }
 
-void EventLog::handoff(StageId receiver, int engine, const Region& item, HandoffCycles cycles) {
+void EventLog::handoff(StageId receiver, int engine, const Region& item,
+                       const HandoffCycles& cycles) {
   handoff(receiver, engine, item.triangle->tag, item.box, 0, cycles);
 }
 
-void EventLog::handoff(StageId receiver, int engine, const Tile& item, HandoffCycles cycles) {
+void EventLog::handoff(StageId receiver, int engine, const Tile& item,
+                       const HandoffCycles& cycles) {
   handoff(receiver, engine, item.triangle->tag, item.box, item.inside ? ~LaneMask{0} : 0, cycles);
 }
 
-void EventLog::handoff(StageId receiver, int engine, const Stamp& item, HandoffCycles cycles) {
+void EventLog::handoff(StageId receiver, int engine, const Stamp& item,
+                       const HandoffCycles& cycles) {
   handoff(receiver, engine, item.triangle->tag, footprint_at(item.x, item.y),
           any_sample(item.coverage), cycles);
 }
 
-void EventLog::handoff(StageId receiver, int engine, const QuadGroup& item, HandoffCycles cycles) {
+void EventLog::handoff(StageId receiver, int engine, const QuadGroup& item,
+                       const HandoffCycles& cycles) {
   const Stamp& stamp = *item.stamp;
   handoff(receiver, engine, stamp.triangle->tag, footprint_at(stamp.x, stamp.y), item.lanes,
           cycles);
 }
 
 void EventLog::handoff(StageId receiver, int engine, const ShaderGroup& item,
-                       HandoffCycles cycles) {
+                       const HandoffCycles& cycles) {
   const Stamp& stamp = *item.stamp;
   handoff(receiver, engine, stamp.triangle->tag, footprint_at(stamp.x, stamp.y),
           any_sample(item.live), cycles);
 }
 
-void EventLog::handoff(StageId receiver, int engine, const TriangleTag& tag, const Box& box,
-                       LaneMask lanes, HandoffCycles cycles) {
+void EventLog::handoff(StageId receiver, int engine, const TriangleTag& tag, Box box,
+                       LaneMask lanes, const HandoffCycles& cycles) {
   handoffs_.push_back({receiver, engine, tag.draw->index, tag.id, tag.piece, box, lanes,
                        HandoffCycles{cycles.issued - origin_, cycles.offered - origin_,
                                      cycles.accepted - origin_}});

@@ -19,15 +19,17 @@ class EventLog {
   bool active() const { return !observers_.empty(); }
   bool wants_handoffs() const;
 
-  void handoff(StageId receiver, int engine, const InputTriangle& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const ScreenTriangle& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const Region& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const Tile& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const Stamp& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const QuadGroup& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const ShaderGroup& item, HandoffCycles cycles);
-  void handoff(StageId receiver, int engine, const TriangleTag& tag, const Box& box, LaneMask lanes,
-               HandoffCycles cycles);
+  void handoff(StageId receiver, int engine, const InputTriangle& item,
+               const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const ScreenTriangle& item,
+               const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const Region& item, const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const Tile& item, const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const Stamp& item, const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const QuadGroup& item, const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const ShaderGroup& item, const HandoffCycles& cycles);
+  void handoff(StageId receiver, int engine, const TriangleTag& tag, Box box, LaneMask lanes,
+               const HandoffCycles& cycles);
 
   // `depths` holds `stride` lanes for each sample index.
   void depth_result(const Stamp& stamp, int engine, Cycle cycle, bool late,

@@ -54,9 +54,9 @@ class PixelEdges {
 
   // At the top-left corner of a pixel.
   EdgeValues at(Pixel x, Pixel y) const {
-    EdgeValues values = biased_at(x << subpixel_bits_, y << subpixel_bits_);
-    for (int i = 0; i < 3; ++i) values[i] -= triangle_->edges[i].bias;
-    return values;
+    const auto [e0, e1, e2] = biased_at(x << subpixel_bits_, y << subpixel_bits_);
+    const std::array<Edge, 3>& edges = triangle_->edges;
+    return {e0 - edges[0].bias, e1 - edges[1].bias, e2 - edges[2].bias};
   }
 
   // With the fill rule's bias, at a point in subpixels.

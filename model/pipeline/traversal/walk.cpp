@@ -10,7 +10,7 @@ Walk::Walk(const sc_core::sc_module_name& name, const StageContext& context)
       frame_(context.format.box()),
       leaf_tile_(context.machine.leaf_tile()),
       checks_boxes_(!is_built_in_traversal(context.machine.walker.traversal)),
-      prefetched_samples_(std::min(context.format.samples, 4)) {}
+      samples_(context.format.samples) {}
 
 void Walk::check_box(Pixel x0, Pixel y0, Pixel x1, Pixel y1) const {
   const Box box{x0, y0, x1, y1};

@@ -42,7 +42,7 @@ class Walk : public QueuedStage<Region, Tile> {
   // Tells the host that a tile at the corner of `box` is about to be drawn. It changes no result.
   void prefetch(const Box& box) const {
     if (store_ == nullptr) return;
-    store_->prefetch(store_->values.place_of(box.x0, box.y0).square, prefetched_samples_);
+    store_->prefetch(store_->values.place_of(box.x0, box.y0).square, samples_);
   }
 
  protected:
@@ -65,7 +65,7 @@ class Walk : public QueuedStage<Region, Tile> {
   Box frame_;
   Pixel leaf_tile_;
   bool checks_boxes_;  // Only an added traversal's.
-  int prefetched_samples_;
+  int samples_;
 };
 
 // How a walker finds a region's tiles. Each engine has an instance of its own.
