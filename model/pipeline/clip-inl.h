@@ -38,7 +38,6 @@ struct ClipBlock {
       hn::LoadInterleaved4(tag, &input.vertices[i][lanes.first].x, x, y, z, w);
     }
 
-    // A comparison with NaN fails, and what is infinite is not 0 when multiplied by it.
     auto all_inside = hn::FirstN(tag, lanes.kCount);
     auto some_inside_each = all_inside;
     const auto test_plane = [&](bool culls, auto inside) HWY_ATTR {
@@ -57,6 +56,9 @@ struct ClipBlock {
       test_plane(culls, [&](const auto& v) HWY_ATTR { return v[axis] <= high * v[3]; });
     }
     test_plane(true, [&](const auto& v) HWY_ATTR { return v[3] >= hn::Set(tag, Clipper::kMinW); });
+
+    // x * 0 is 0 only for a finite x. A sum that overflows leaves its triangle to
+    // Clipper::classify.
     Floats sum = hn::Zero(tag);
     for (const auto& [x, y, z, w] : vertices) sum = sum + ((x + y) + (z + w));
     const auto finite = sum * hn::Zero(tag) == hn::Zero(tag);

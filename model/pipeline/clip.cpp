@@ -19,11 +19,19 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
 
   void begin_frame() override { setup_ = out.unwatched_receiver<Setup>(); }
 
-  HWY_FLATTEN Cycle accept(const InputBlock& block, Cycle offered) override {
-    return accept<ManyTriangles>(block, offered);
+  HWY_FLATTEN Taken accept(const InputBlock& block, int first, Cycle offered,
+                           Cycle until) override {
+    if (first == 0) work_out<ManyTriangles>(block);
+    return take_steps(block, first, offered, until);
   }
 
  private:
+  // The others are dropped.
+  struct Verdicts {
+    TriangleMask whole;
+    TriangleMask cut;
+  };
+
   HWY_FLATTEN void b_transport(Transfer<InputTriangle>& transfer,
                                sc_core::sc_time& /*unused*/) override {
     const InputTriangle& input = *transfer.item;
@@ -32,38 +40,36 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
     block.first_id = input.id;
     block.count = 1;
     block.set(0, input.positions);
-    transfer.cycle = accept<OneTriangle>(block, transfer.cycle);
+    work_out<OneTriangle>(block);
+    transfer.cycle = take_steps(block, 0, transfer.cycle, 0).accepted;
   }
 
   template <class Tag>
-  HWY_INLINE Cycle accept(const InputBlock& input, Cycle offered) {
+  HWY_INLINE void work_out(const InputBlock& input) {
     DrawContext& draw = *input.draw;
-    const Verdicts verdicts = classify<Tag>(input);
-    if (setup_ != nullptr)
-      setup_->work_out<Tag>(clipped_.window, verdicts.whole, draw, draw.bounds, set_up_);
+    verdicts_ = classify<Tag>(input);
+    if (setup_ == nullptr) return;
+    setup_->work_out<Tag>(clipped_.window, verdicts_.whole, draw, draw.bounds, set_up_);
+  }
 
+  HWY_INLINE Taken take_steps(const InputBlock& input, int index, Cycle offered, Cycle until) {
+    const Verdicts verdicts = verdicts_;
     slot_.wake(offered);
     Cycle accepted = 0;
-    for (int i = 0; i < input.count; ++i) {
-      const TriangleId id = input.first_id + i;
-      if ((verdicts.whole >> i & 1) != 0) {
+    do {
+      const TriangleId id = input.first_id + index;
+      if ((verdicts.whole >> index & 1) != 0) {
         accepted = slot_.issue(triangle_cost_, queue_.room());
-        pass_whole(i, {&draw, id, 0, accepted});
-      } else if (HWY_UNLIKELY((verdicts.cut >> i & 1) != 0)) {
-        accepted = cut({&draw, id, input.get(i)});
+        pass_whole(index, {input.draw, id, 0, accepted});
+      } else if (HWY_UNLIKELY((verdicts.cut >> index & 1) != 0)) {
+        accepted = cut({input.draw, id, input.get(index)});
       } else {
         accepted = slot_.step(triangle_cost_);
       }
-    }
+    } while (++index < input.count && accepted < until);
     if (setup_ != nullptr) setup_->send_held();
-    return accepted;
+    return {index, accepted};
   }
-
-  // The others are dropped.
-  struct Verdicts {
-    TriangleMask whole;
-    TriangleMask cut;
-  };
 
   template <class Tag>
   HWY_INLINE Verdicts classify(const InputBlock& input) {
@@ -125,6 +131,9 @@ class ClipUnit final : public QueuedStage<InputTriangle, ScreenTriangle, SharedS
   Cycle cut_cycles_;
   Setup* setup_ = nullptr;
   Polygon polygon_;
+
+  // The block under way.
+  Verdicts verdicts_{};
   ClipBlock clipped_{};
   Setup::Block set_up_{};
 };

@@ -102,6 +102,7 @@ void Distributor::foresee(Lane& lane) const {
 
 // Makes the earliest offer of any engine, if there is one before `limit`.
 bool Distributor::run_next_before(Cycle limit) {
+  // A tree of minima, which is quicker than a chain: each goes into its number less its lowest bit.
   std::array<Cycle, kMaxEngines> least = offers_;
 #pragma GCC unroll 16
   for (std::size_t i = kMaxEngines - 1; i > 0; --i)

@@ -93,12 +93,9 @@ class EdgeBlock {
     return true;
   }
 
-  HWY_INLINE Box box(int index) const {
-    return std::bit_cast<Box>(std::array{box_starts_[index], box_ends_[index]});
-  }
-
   // For a survivor.
   HWY_INLINE void read(int index, Triangle& triangle, Region& region) const {
+    static_assert(offsetof(Edge, b) == 4 && offsetof(Box, y0) == 4 && offsetof(Box, y1) == 12);
     for (int i = 0; i < 3; ++i) {
       set_pair(&triangle.edges[i], slopes_[i][index]);
       triangle.edges[i].bias = static_cast<int>(biases_[i][index]);
@@ -106,7 +103,7 @@ class EdgeBlock {
     }
     triangle.swapped = (swapped_ >> index & 1) != 0;
     triangle.area = static_cast<EdgeValue>(areas_[index]);
-    region.box = box(index);
+    region.box = std::bit_cast<Box>(std::array{box_starts_[index], box_ends_[index]});
     region.triangle = &triangle;
   }
 

@@ -17,7 +17,8 @@ struct EdgeSetup {
   double pixel;  // In subpixels.
   StampSize footprint;
 
-  // A box reaches the pixels that have these two positions inside it.
+  // A box starts at the first pixel whose last sample is in it, and ends before the first whose
+  // first sample is not.
   SamplePosition last_sample;
   SamplePosition first_sample;
 };

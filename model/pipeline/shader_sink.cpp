@@ -110,7 +110,9 @@ void ShaderSink::forget_groups(Count gone) {
   packed_ = end_ -= gone;
 }
 
-// Groups come at least a cycle apart, and warps leave so too. So only the last group is in doubt.
+// Looks, in coarse steps, for how many groups are sure of a place. They come at least a cycle
+// apart, and places are freed so too: if the last has one even when all come at full rate, all
+// have.
 void ShaderSink::renew_credit() {
   if (open_.first_group > kMostCredit) forget_groups(open_.first_group);
   Count credit = most_credit_;

@@ -13,7 +13,7 @@
 namespace rastersim {
 namespace {
 
-// How far the source runs ahead of the kernel, at least.
+// How far the source runs ahead of the kernel.
 constexpr Cycle kQuantum = 4096;
 constexpr std::size_t kStackBytes = 8 << 20;
 
@@ -96,21 +96,23 @@ class Simulation::Platform final : public sc_core::sc_module {
     for (std::span rest = geometry.triangles; !rest.empty(); rest = rest.subspan(block_.count)) {
       block_.gather(geometry.positions.data(), rest);
       block_.first_id = std::exchange(id, id + block_.count);
-      cycle_ = clip != nullptr ? clip->accept(block_, cycle_) + offer_gap_ : offer_each(cycle_);
-      if (cycle_ - synced_ < kQuantum) continue;
-      source_.advance(cycle_);
-      sync();
-      if (progress) progress(id);
+      for (int next = 0; next < block_.count;) {
+        const Clip::Taken taken =
+            clip != nullptr ? clip->accept(block_, next, cycle_, synced_ + kQuantum - offer_gap_)
+                            : offer_one(next);
+        next = taken.end;
+        cycle_ = taken.accepted + offer_gap_;
+        if (cycle_ - synced_ < kQuantum) continue;
+        source_.advance(cycle_);
+        sync();
+        if (progress) progress(block_.first_id + next);
+      }
     }
   }
 
-  // Returns the earliest cycle for the next offer.
-  Cycle offer_each(Cycle cycle) {
-    for (int i = 0; i < block_.count; ++i) {
-      const InputTriangle triangle{block_.draw, block_.first_id + i, block_.get(i)};
-      cycle = source_.offer(triangle, cycle, cycle) + offer_gap_;
-    }
-    return cycle;
+  Clip::Taken offer_one(int index) {
+    const InputTriangle triangle{block_.draw, block_.first_id + index, block_.get(index)};
+    return {index + 1, source_.offer(triangle, cycle_, cycle_)};
   }
 
   void sync() {

@@ -9,8 +9,8 @@ class Walker : public Walk {
  public:
   Traversal& traversal() { return *traversal_; }
 
-  // The same as b_transport for each in turn, but that an offer may be no later than the last one's
-  // acceptance. They are of one draw, and at most kBatchRegions.
+  // The same as b_transport for each in turn, but an offer may come before the acceptance of the
+  // one before. They are of one draw, and at most kBatchRegions.
   virtual void accept(std::span<Transfer<Region>> transfers) = 0;
 
   // Tells it of the region that will be offered after those that it has been told of, so that they

@@ -17,13 +17,25 @@ class OneBox final : public Traversal {
   Box box_;
 };
 
+Statistics run_emitting(const Box& box) {
+  add_traversal_policy({"one_box", [box](const FrameFormat&, const Machine&) {
+                          return std::make_unique<OneBox>(box);
+                        }});
+  return Scenario("walker.traversal=one_box").run(layers(1));
+}
+
 void expect_refusal(const Box& box, const std::string& reason) {
   isolated([&] {
-    add_traversal_policy({"one_box", [box](const FrameFormat&, const Machine&) {
-                            return std::make_unique<OneBox>(box);
-                          }});
-    EXPECT_THAT([] { Scenario("walker.traversal=one_box").run(layers(1)); },
+    EXPECT_THAT([&] { run_emitting(box); },
                 testing::ThrowsMessage<CheckFailure>(testing::HasSubstr(reason)));
+  });
+}
+
+TEST(AddedTraversal, SpendsAStepOnAnEmptyBox) {
+  isolated([] {
+    const Statistics statistics = run_emitting({16, 8, 3, 16});
+    EXPECT_EQ(statistics.funnel.tiles_emitted, 0);
+    EXPECT_EQ(statistics.stages().at(StageId::kWalker).busy, 1);
   });
 }
 
@@ -31,7 +43,6 @@ TEST(AddedTraversal, IsToldOfABoxThatIsNotInOneTile) {
   expect_refusal({4, 0, 12, 8},
                  "from (4, 0) to (12, 8) for triangle 0, which crosses a tile's side");
   expect_refusal({0, 7, 8, 9}, "crosses a tile's side");
-  expect_refusal({8, 8, 8, 16}, "is empty");
   expect_refusal({-8, 0, 0, 8}, "leaves the frame");
   expect_refusal({0, 512, 8, 520}, "leaves the frame");
 }

@@ -1,5 +1,8 @@
 #include <gtest/gtest.h>
 
+#include <list>
+
+#include "model/pipeline/simulation.h"
 #include "tests/model/scenarios.h"
 #include "tests/support/isolated.h"
 
@@ -52,6 +55,23 @@ TEST(DepthTraffic, ALineTakesAQuarterForEachOfUpToThreePlanes) {
   }
   triangles.push_back(flat(-1, -1, 30, -1, -1, 30, 0.25F));
   expect_bytes("draw.scissor=0:0:8:8", triangles, 0, 64);
+}
+
+// The largest cache has 32,768 lines, and no two of this frame's share a set.
+TEST(DepthTraffic, IsTheSameForAnyWaysWhereNoLinesConflict) {
+  isolated([] {
+    Scenario scenario("frame.depth_format=d16 zcache.kilobytes=4096");
+    const Frame frame = frame_of({draw_of(scattered(2000, 20, scenario.format))});
+    std::list<Simulation> simulations;
+    for (const int ways : {64, 4, 2, 1}) {
+      scenario.machine.zcache.ways = ways;
+      simulations.emplace_back(scenario.format, scenario.machine);
+    }
+    const Funnel expected = simulations.front().run(frame).funnel;
+    EXPECT_GT(expected.bytes_written, 0);
+    for (Simulation& simulation : simulations)
+      EXPECT_TRUE(simulation.run(frame).funnel == expected);
+  });
 }
 
 TEST(DepthTraffic, TiledModeMovesOnlyListsAndTheOptionalStore) {

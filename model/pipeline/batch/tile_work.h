@@ -5,8 +5,7 @@
 #include "model/pipeline/traversal/pixel_edges.h"
 
 // The host takes an engine's tiles in batches, all of one draw. Each stage first works out its
-// arithmetic for the whole batch, which does not depend on time. The tiles then take their steps,
-// one by one.
+// arithmetic for the whole batch. The tiles then take their steps, one by one.
 namespace rastersim {
 
 inline constexpr int kBatchRegions = 16;
@@ -29,7 +28,8 @@ struct TileWork {
   int steps_after;
   bool inside;
 
-  // From Hi-Z. The rest is not worked out for a tile that is hidden.
+  // From Hi-Z. The rest is not worked out for a tile that it is sure to reject, and `hidden` is set
+  // for the others that it rejects when their cycle comes.
   bool hidden;
   DepthHint hint;
   int index;

@@ -75,7 +75,7 @@ struct TriangleLanes {
   int first;
 };
 
-// Sets two 32-bit integers that lie side by side, from `first`.
+// Sets two 32-bit members that are declared one after the other, from `first`: the low half first.
 HWY_INLINE void set_pair(void* first, std::uint64_t word) {
   std::memcpy(first, &word, sizeof word);
 }

@@ -1,7 +1,6 @@
 #include "model/pipeline/depth/depth_cache.h"
 
 #include <algorithm>
-#include <limits>
 
 namespace rastersim {
 namespace {
@@ -20,21 +19,10 @@ DepthCache::DepthCache(const FrameFormat& format, const Machine& machine, DepthS
       run_mask_(first_lanes(kLineSamples / samples_)),
       quarter_bytes_(line_bytes(format) / 4),
       sets_(settings_.kilobytes * 1024 / line_bytes(format) / settings_.ways),
-      set_size_(std::max(settings_.ways, kWayGroup)),
       lines_(store.lines.data()),
-      ways_(1 + sets_ * set_size_),
+      ways_(1 + sets_ * settings_.ways),
       reads_(port, tlm::TLM_READ_COMMAND, settings_.misses_in_flight),
-      writes_(port, tlm::TLM_WRITE_COMMAND, settings_.misses_in_flight) {
-  empty();
-}
-
-// The ways that pad a set are never the least recently used.
-void DepthCache::empty() {
-  for (std::size_t i = 1; i < ways_.size(); ++i) {
-    const bool pads = (i - 1) % set_size_ >= static_cast<std::size_t>(settings_.ways);
-    ways_[i] = {pads ? std::numeric_limits<Cycle>::max() / 64 : -1};
-  }
-}
+      writes_(port, tlm::TLM_WRITE_COMMAND, settings_.misses_in_flight) {}
 
 Cycle DepthCache::clear_lines(const FrameFormat& format, const Machine& machine, DepthStore& store,
                               MemoryPort& port, Cycle at, Funnel& counts) {
@@ -85,14 +73,17 @@ Cycle DepthCache::clear_lines(const FrameFormat& format, const Machine& machine,
 // Fibonacci hashing spreads the strides of rows and of engines' bins over the sets.
 inline std::size_t DepthCache::least_recently_used(int line) const {
   const std::uint32_t hash = static_cast<std::uint32_t>(line) * 0x9E3779B9U;
-  const std::size_t first = 1 + (std::uint64_t{hash} * sets_ >> 32) * set_size_;
-  const auto oldest_of_group = [set = &ways_[first]](Cycle group) {
-    const auto key = [&](Cycle i) { return set[i].needed_until * 64 + i; };
-    return std::min(std::min(key(group), key(group + 1)), std::min(key(group + 2), key(group + 3)));
-  };
-  Cycle oldest = oldest_of_group(0);  // With the way's number in its low bits.
-  for (std::size_t group = kWayGroup; group < set_size_; group += kWayGroup) [[unlikely]] {
-    oldest = std::min(oldest, oldest_of_group(static_cast<Cycle>(group)));
+  const int ways = settings_.ways;
+  const std::size_t first = 1 + (std::uint64_t{hash} * sets_ >> 32) * ways;
+  const auto key = [set = &ways_[first]](int i) { return set[i].needed_until * 64 + i; };
+  Cycle oldest = key(0);  // With the way's number in its low bits.
+  int i = 1;
+  if (ways >= 4) {
+    oldest = std::min(std::min(oldest, key(1)), std::min(key(2), key(3)));
+    i = 4;
+  }
+  for (; i < ways; ++i) [[unlikely]] {
+    oldest = std::min(oldest, key(i));
   }
   return first + (oldest & 63);
 }
@@ -137,7 +128,7 @@ Cycle DepthCache::flush(Cycle at, Funnel& counts) {
   IssueSlot slot;
   slot.wake(at);
   for (Way& way : ways_) evict(way, {slot, 0, Stall::kMemory}, counts);
-  empty();
+  std::ranges::fill(ways_, Way{});
   return std::max(at, writes_.all_done());
 }
 

@@ -88,8 +88,6 @@ class DepthCache {
   Cycle flush(Cycle at, Funnel& counts);
 
  private:
-  static constexpr int kWayGroup = 4;  // A set is padded to a multiple of it.
-
   [[gnu::always_inline]] void write(Way& way, std::uint64_t samples, const Triangle& triangle,
                                     IssueSlot& slot) {
     if (!settings_.write_back) return write_through(way, samples, *triangle.counts, slot);
@@ -105,7 +103,6 @@ class DepthCache {
   Cycle transfer(TransferQueue& queue, int line, int quarters, const Requester& requester,
                  Count& traffic);
   void write_through(Way& way, std::uint64_t samples, Funnel& counts, IssueSlot& slot);
-  void empty();
   std::uint64_t address(int line) const { return std::uint64_t{4} * quarter_bytes_ * line; }
 
   Machine::DepthCache settings_;
@@ -114,7 +111,6 @@ class DepthCache {
   LaneMask run_mask_;
   int quarter_bytes_;
   std::uint32_t sets_;
-  std::size_t set_size_;
   DepthLine* lines_;
   std::vector<Way> ways_;  // Set by set, from 1.
   TransferQueue reads_;

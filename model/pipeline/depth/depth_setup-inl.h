@@ -67,6 +67,7 @@ class DepthBlock {
       plane.origin = origins_[index];
       plane.gradient_x = gradients_x_[index];
       plane.gradient_y = gradients_y_[index];
+      static_assert(offsetof(SplitDepth, fraction) == 4 && offsetof(DepthRange, high) == 4);
       set_pair(&plane.per_column, per_column_[index]);
       set_pair(&plane.per_row, per_row_[index]);
       set_pair(&plane.range, ranges_[index]);

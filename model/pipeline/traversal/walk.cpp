@@ -14,15 +14,14 @@ Walk::Walk(const sc_core::sc_module_name& name, const StageContext& context)
 
 void Walk::check_box(Pixel x0, Pixel y0, Pixel x1, Pixel y1) const {
   const Box box{x0, y0, x1, y1};
-  const bool in_frame = !box.empty() && intersect(box, frame_) == box;
+  const bool in_frame = intersect(box, frame_) == box;
   if (in_frame && ((x0 ^ (x1 - 1)) | (y0 ^ (y1 - 1))) < leaf_tile_) return;
   const auto point = [](Pixel x, Pixel y) {
     return "(" + std::to_string(x) + ", " + std::to_string(y) + ")";
   };
   throw CheckFailure("walker.traversal emitted the box from " + point(x0, y0) + " to " +
                      point(x1, y1) + " for triangle " + std::to_string(region_->triangle->tag.id) +
-                     ", which " +
-                     (in_frame ? "crosses a tile's side" : "is empty or leaves the frame"));
+                     ", which " + (in_frame ? "crosses a tile's side" : "leaves the frame"));
 }
 
 }  // namespace rastersim

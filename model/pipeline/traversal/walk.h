@@ -19,11 +19,12 @@ class Walk : public QueuedStage<Region, Tile> {
   // A step that emits nothing.
   void step() { ++steps_; }
 
-  // A step that emits `box`: some pixels of the region, all in one last-level tile. `inside`
-  // promises that the triangle covers all of their samples. Throws CheckFailure for a box that
-  // is empty, or does not lie in one tile of the frame.
+  // A step that emits `box`, unless it is empty: some pixels of the region, all in one last-level
+  // tile. `inside` promises that the triangle covers all of their samples. Throws CheckFailure for
+  // a box that does not lie in one tile of the frame.
   void emit(const Box& box, bool inside) {
     if (checks_boxes_) [[unlikely]] {
+      if (box.empty()) return step();
       check_box(box.x0, box.y0, box.x1, box.y1);
     }
     if (tiles_end_ == std::to_address(tiles_.end())) [[unlikely]] {
