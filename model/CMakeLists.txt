@@ -25,7 +25,8 @@ target_compile_definitions(rastersim_pipeline
   # Debian builds SystemC as C++17, and it refuses to link with a different value.
   PUBLIC SC_CPLUSPLUS=201703L
   # Leaves AVX-512, AVX2 and plain C++ on x86. The stages need vectors of a size known in advance.
-  PRIVATE "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+  PRIVATE
+  "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SSE4|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 
 rastersim_library(adapters adapters)
 target_link_libraries(rastersim_adapters PUBLIC rastersim::pipeline)

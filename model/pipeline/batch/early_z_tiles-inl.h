@@ -46,7 +46,8 @@ class BatchEarlyZ final : public EarlyZUnit {
   }
 
   // The tile's stamps would be offered one a cycle from `start`, and those that are not empty are a
-  // group each. Takes all of the groups, or none if any would wait.
+  // group each. Takes all of the groups, or none if any would wait. Room comes at least a cycle
+  // apart, so the last group's tells for all.
   HWY_INLINE bool stream(const TileWork& tile, const DrawContext& draw, Funnel& counts,
                          Cycle start) {
     const Selection& groups = *tile.groups;
@@ -58,7 +59,8 @@ class BatchEarlyZ final : public EarlyZUnit {
     slot_.run_until(first);
     DepthCache::Way* way = nullptr;
     const Cycle first_test = look_up(tile, draw, counts, way);
-    if (HWY_UNLIKELY(slot_.next() > first)) {
+    if (HWY_UNLIKELY(slot_.next() >
+                     first)) {  // A miss has held the slot: step() goes on from here.
       begun_ = {first, first_test, way};
       return false;
     }

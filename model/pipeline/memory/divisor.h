@@ -14,9 +14,8 @@ class Divisor {
     return high_word(inverse_ * number, value_);
   }
 
-  // `number` is at least 1.
   std::uint32_t divide_up(std::uint32_t number) const {
-    return (value_ == 1 ? number - 1 : high_word(inverse_, number - 1)) + 1;
+    return value_ == 1 || number == 0 ? number : high_word(inverse_, number - 1) + 1;
   }
 
  private:
