@@ -7,6 +7,12 @@ namespace {
 
 constexpr Cycle kNever = std::numeric_limits<Cycle>::max() / kMaxEngines;
 
+// The entry of a lane's ring that lies `count` behind its head.
+auto& behind_head(auto& lane, std::size_t count) {
+  const std::size_t index = lane.head + count;
+  return lane.ring[index < lane.ring.size() ? index : index - lane.ring.size()];
+}
+
 }  // namespace
 
 Distributor::Distributor(const sc_core::sc_module_name& name, const StageContext& context)
@@ -65,8 +71,7 @@ void Distributor::b_transport(Transfer<Region>& transfer, sc_core::sc_time& /*un
 
 inline Cycle Distributor::enqueue(int engine, const Region& region) {
   Lane& lane = *lanes_[engine];
-  const std::size_t tail = lane.head + lane.held;
-  Held& held = lane.ring[tail < lane.ring.size() ? tail : tail - lane.ring.size()];
+  Held& held = behind_head(lane, lane.held);
   held.triangle = *region.triangle;
   held.triangle.counts = &held.triangle.tag.draw->engine_counts(engine);
   held.region = {&held.triangle, region.box, region.origin};
@@ -92,8 +97,8 @@ inline Region Distributor::region_of(const Held& held, std::size_t part) const {
 // Tells the walker of as many of the parts in its queue as it will take.
 void Distributor::foresee(Lane& lane) const {
   std::size_t part = lane.part;
-  for (std::size_t i = lane.head; i < lane.head + lane.held; ++i, part = 0) {
-    const Held& held = lane.ring[i < lane.ring.size() ? i : i - lane.ring.size()];
+  for (std::size_t i = 0; i < lane.held; ++i, part = 0) {
+    const Held& held = behind_head(lane, i);
     for (; part < held.parts.size(); ++part, ++lane.foreseen) {
       if (!lane.walker->foresee(region_of(held, part))) return;
     }

@@ -42,8 +42,9 @@ void Tiler::b_transport(Transfer<ScreenTriangle>& transfer, sc_core::sc_time& /*
 
   PixelEdges edges;
   edges.aim_at(region, footprint_, format_.subpixel_bits);
+  const SquareTest test_bin = edges.squares_of(bins_.size());
   bins_.for_each(region.box, [&](int bin, const Box& square) {
-    if (edges.test(square.x0, square.y0, bins_.size()) != Overlap::kOutside) {
+    if (test_bin(square.x0, square.y0) != Overlap::kOutside) {
       lists_[bin].push_back(index);
       ++counts.bin_entries;
       write(settings_.entry_bytes, counts);

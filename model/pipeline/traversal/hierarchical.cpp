@@ -1,4 +1,5 @@
 #include "model/pipeline/traversal/built_in.h"
+#include "model/pipeline/traversal/in_one_tile.h"
 
 namespace rastersim {
 namespace {
@@ -24,9 +25,8 @@ class Hierarchical final : public Traversal {
 
   void run(Walk& walk) override {
     const Box& box = walk.region().box;
-    const bool in_one_tile = ((box.x0 ^ (box.x1 - 1)) | (box.y0 ^ (box.y1 - 1))) < leaf_;
-    visit_level(walk, box, in_one_tile && settings_.short_path ? &leaf_ : settings_.tiles.data(),
-                false);
+    const bool skips_levels = in_one_tile(box, leaf_) && settings_.short_path;
+    visit_level(walk, box, skips_levels ? &leaf_ : settings_.tiles.data(), false);
   }
 
  private:

@@ -1,5 +1,6 @@
 #include "model/pipeline/traversal/walk.h"
 
+#include "model/pipeline/traversal/in_one_tile.h"
 #include "model/pipeline/traversal/registry.h"
 
 namespace rastersim {
@@ -15,7 +16,7 @@ Walk::Walk(const sc_core::sc_module_name& name, const StageContext& context)
 void Walk::check_box(Pixel x0, Pixel y0, Pixel x1, Pixel y1) const {
   const Box box{x0, y0, x1, y1};
   const bool in_frame = intersect(box, frame_) == box;
-  if (in_frame && ((x0 ^ (x1 - 1)) | (y0 ^ (y1 - 1))) < leaf_tile_) return;
+  if (in_frame && in_one_tile(box, leaf_tile_)) return;
   const auto point = [](Pixel x, Pixel y) {
     return "(" + std::to_string(x) + ", " + std::to_string(y) + ")";
   };
